@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pacgrade.classroom.intake.importing import Imported
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.settings import Settings
-from pacgrade.lms.canvas import Column
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.text import counted, first_few
 
@@ -25,7 +24,7 @@ def import_notices(imported: Imported, placements: list[Placement]) -> Iterator[
         yield f"A later attempt, or a file from staff, still counts for {first_few(outdone)}."
 
 
-def settings_notices(settings: Settings, column: Column, points: float) -> Iterator[str]:
+def settings_notices(settings: Settings) -> Iterator[str]:
     roster, policy = settings.roster, settings.policy
     if roster and settings.roster_path:
         yield f"Roster: {settings.roster_path.name}, {counted(len(roster.members), 'student')}."
@@ -40,14 +39,3 @@ def settings_notices(settings: Settings, column: Column, points: float) -> Itera
         deadline = policy.deadline.isoformat(" ") if policy.deadline else "the deadline"
         grace = f" and {policy.grace_minutes:g} minutes of grace" if policy.grace_minutes else ""
         yield f"Late: {policy.percent_per_day:g}% a day after {deadline}{grace}."
-    if column.points is None:
-        yield (
-            f"canvas.csv has no scores, since the roster gives no Points Possible for "
-            f"{column.heading}. Use Canvas's gradebook as it was exported."
-        )
-    elif column.exists and column.points != points:
-        yield f"canvas.csv is scaled to the {column.points:g} points of {column.heading}."
-    elif not column.exists and roster and roster.is_canvas:
-        yield f"Canvas has no column {column.heading}, so one is added. See --canvas-column."
-    elif not column.exists and settings.canvas_column:
-        yield f"canvas.csv is out of {points:g}. To scale it, use Canvas's gradebook as the roster."

@@ -1,11 +1,12 @@
 """Turns the stored results into the graded folder's tables and pages."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.folder.written import WrittenFiles
+from pacgrade.classroom.handback.lms_files import LmsFiles
 from pacgrade.classroom.intake.ledger import Ledger
 from pacgrade.classroom.marks.changes import Change, record_changes
 from pacgrade.classroom.marks.lateness import Lateness
@@ -19,8 +20,6 @@ from pacgrade.classroom.pages.html import makers_digest, render
 from pacgrade.classroom.pages.written_answers import answer_files, write_answers
 from pacgrade.classroom.running.plan import Plan
 from pacgrade.classroom.similarity.leads import find_leads
-from pacgrade.lms import canvas
-from pacgrade.lms.roster import Member
 from pacgrade.lms.tables import to_csv
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.result import Result
@@ -43,7 +42,7 @@ class Outputs:
     placements: list[Placement]
     lateness: dict[str, Lateness]  # by student
     names: UploadNames
-    canvas_column: canvas.Column
+    lms_files: LmsFiles
     shown_hidden: set[str]  # the students whose pages explain hidden checks
 
     def write_pages(self, placements: list[Placement], tally: Tally | None = None) -> list[Mark]:
@@ -51,7 +50,7 @@ class Outputs:
         for placement in placements:
             row = placement.row
             result = self.plan.result(placement.upload.key) if placement.upload else None
-            in_canvas = row.member.cells.get(self.canvas_column.heading, "")
+            in_canvas = self.lms_files.cell_of(row.member)
             mark = make_mark(placement, result, self.lateness[row.student], frozen, in_canvas)
             marks.append(mark)
             if result and tally:
@@ -71,8 +70,7 @@ class Outputs:
         frozen, marks = self.bundle.frozen(), self.write_pages(self.placements, tally)
         rows = [grade_row(mark, frozen, self.names) for mark in marks]
         self.files.write_bytes(written.GRADES, to_csv(rows))
-        rows = canvas.gradebook_rows(_canvas_scores(marks), frozen.all_points, self.canvas_column)
-        self.files.write_bytes(written.CANVAS, to_csv(rows))
+        self.lms_files.write_grades(self.files, marks)
         self.store.commit()
         return marks
 
@@ -110,14 +108,3 @@ class Outputs:
     def _remove(self, names: set[str] | tuple[str, ...]) -> None:
         for name in names:
             self.files.remove(name)
-
-
-def _canvas_scores(marks: list[Mark]) -> list[tuple[Member, float | str]]:
-    scores: list[tuple[Member, float | str]] = []
-    for mark in marks:
-        row = mark.row
-        score = canvas.EXCUSED if mark.override.excused else mark.score
-        if row.is_known and score is not None:
-            name = row.member.name or row.student
-            scores.append((replace(row.member, name=name, canvas_id=row.canvas_id), score))
-    return scores

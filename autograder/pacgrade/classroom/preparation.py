@@ -6,6 +6,7 @@ from pathlib import Path
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.folder.written import WrittenFiles
+from pacgrade.classroom.handback.lms_files import LmsFiles
 from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.intake.importing import Imported, Importer
 from pacgrade.classroom.intake.ledger import Ledger
@@ -21,7 +22,7 @@ from pacgrade.classroom.pages.feedback import student_files
 from pacgrade.classroom.pages.written_answers import answer_files
 from pacgrade.classroom.running.plan import Plan
 from pacgrade.classroom.settings import GivenSettings, load_settings
-from pacgrade.lms import canvas, plain
+from pacgrade.lms import plain
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
@@ -70,13 +71,10 @@ class Preparation:
         pages = [name for placement in placements for name in student_files(placement.row.student)]
         pages += [name for placement in placements for name in answer_files(placement)]
         self._files.check_ours([*written.CLASS_FILES, *pages])
-        titles = [frozen.title, frozen.assignment]
-        column = canvas.find_column(
-            settings.roster, settings.canvas_column, titles, frozen.all_points
-        )
+        lms_files = LmsFiles(settings, frozen, self._ledger)
         if imported:
             self.notices += import_notices(imported, placements)
-        self.notices += settings_notices(settings, column, frozen.all_points)
+        self.notices += [*settings_notices(settings), *lms_files.notices()]
         given = [
             placement for placement in placements if not imported or _is_among(placement, imported)
         ]
@@ -89,7 +87,7 @@ class Preparation:
             placements=placements,
             lateness=self._lateness(placements),
             names=overrides.names,
-            canvas_column=column,
+            lms_files=lms_files,
             shown_hidden={placement.row.student for placement in given if request.show_hidden},
         )
 

@@ -62,7 +62,13 @@ def _only_one(
     help="* How long after the deadline is still on time.",
 )
 @click.option("--timezone", metavar="ZONE", help="* The course's, such as America/New_York.")
-@click.option("--canvas-column", metavar="TITLE", help="* The assignment's name in Canvas.")
+@click.option(
+    "--column",
+    "--canvas-column",
+    "canvas_column",
+    metavar="TITLE",
+    help="* The assignment's column in the LMS.",
+)
 @click.option("--jobs", type=click.IntRange(1), help="How many at once (default: one a core).")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 @click.option("--show-hidden", is_flag=True, help="Explain hidden checks to those in SUBMISSIONS.")
