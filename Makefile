@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-quick lint test-slow test-image verify mutate bench
 
@@ -40,5 +41,6 @@ bench: $(READY)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dev,dask,otter-run]"
+	$(BIN)/python -m pip install -q -c constraints.txt uv
+	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e ".[dev,dask,otter-run]"
 	touch $@
