@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/installed
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick lint test-slow test-image verify mutate bench
+.PHONY: demo test test-quick lint test-slow test-image test-browser chromium verify mutate bench
 
 demo: $(READY)
 	$(BIN)/pacgrade build --out out/build
@@ -29,6 +29,14 @@ test-slow: $(READY)
 
 test-image: $(READY)
 	$(BIN)/pytest -q -s -m image
+
+test-browser: $(READY) chromium
+	$(BIN)/pytest -q -m browser
+
+# From Debian's packages, which takes root. Elsewhere, put a Chromium or Chrome on PATH yourself.
+chromium:
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| (apt-get update -qq && apt-get install -qq --yes --no-install-recommends chromium)
 
 verify: $(READY)
 	$(BIN)/pacgrade verify
