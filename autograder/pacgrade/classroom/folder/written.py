@@ -11,7 +11,8 @@ from pacgrade.runtime.formats.files import write_whole
 from pacgrade.runtime.formats.text import first_few
 
 GRADES, CANVAS, CHANGES, REPORT = "grades.csv", "canvas.csv", "changes.csv", "report.html"
-CLASS_FILES = [GRADES, CANVAS, CHANGES, REPORT]
+WORKBOOK = "grades.xlsx"
+CLASS_FILES = [GRADES, CANVAS, CHANGES, REPORT, WORKBOOK]
 OVERRIDES = "overrides.csv"
 RESULTS, FEEDBACK, ANSWERS = "results", "feedback", "written"
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.written import WrittenFiles
+from pacgrade.classroom.handback.workbook import to_workbook
 from pacgrade.classroom.intake.ledger import Ledger
 from pacgrade.classroom.marks.mark import Mark
 from pacgrade.classroom.settings import Settings
@@ -29,6 +31,12 @@ class LmsFiles:
     def write_grades(self, files: WrittenFiles, marks: list[Mark]) -> None:
         rows = canvas.gradebook_rows(_canvas_scores(marks), self._points, self._column)
         files.write_bytes(written.CANVAS, to_csv(rows))
+
+    def write_final(
+        self, files: WrittenFiles, marks: list[Mark], rows: list[dict[str, object]]
+    ) -> None:
+        """Once every page is written. `rows` are those of grades.csv."""
+        files.write(written.WORKBOOK, digest(rows), lambda: to_workbook(rows))
 
     def notices(self) -> Iterator[str]:
         settings, column, points = self._settings, self._column, self._points
