@@ -12,6 +12,9 @@ from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.late_policy import Policy
 
+_LATE_OPTIONS = "deadline", "percent_per_day", "max_percent", "grace_minutes", "timezone"
+_REMEMBERED = *_LATE_OPTIONS, "canvas_column"
+
 
 @dataclass
 class GivenSettings:
@@ -22,6 +25,7 @@ class GivenSettings:
     forget_overrides: tuple[Path, ...] = ()
     deadline: str | None = None
     percent_per_day: float | None = None
+    max_percent: float | None = None
     grace_minutes: float | None = None
     timezone: str | None = None
     canvas_column: str | None = None
@@ -48,7 +52,7 @@ class Settings:
 
 def load_settings(given: GivenSettings, bundle: Bundle, store: Store) -> Settings:
     options = store.facts.get("options", {})
-    for name in "deadline", "percent_per_day", "grace_minutes", "timezone", "canvas_column":
+    for name in _REMEMBERED:
         if getattr(given, name) is not None:
             options[name] = getattr(given, name)
     if given.timezone is not None:

@@ -55,6 +55,14 @@ def _only_one(
     help="* Taken off the score for each day late.",
 )
 @click.option(
+    "--late-cap",
+    "max_percent",
+    type=click.FloatRange(0, 100),
+    callback=_finite,
+    metavar="N",
+    help="* The most that lateness takes off, in percent.",
+)
+@click.option(
     "--grace-minutes",
     type=click.FloatRange(0),
     callback=_finite,

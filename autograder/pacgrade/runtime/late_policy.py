@@ -12,6 +12,7 @@ from pacgrade.runtime.formats.text import counted
 class Penalty:
     days: int = 0
     percent: float = 0.0
+    is_capped: bool = False  # the days alone would cost more
 
     def apply(self, score: float) -> float:
         return round(score * (100 - self.percent) / 100, 2)
@@ -22,7 +23,8 @@ class Penalty:
         if not self.percent:
             return []
         days = counted(self.days, "day")
-        return [f"Late by {days}: {self.percent:g}% of the score is taken off."]
+        cap = ", which is the most that lateness costs" if self.is_capped else ""
+        return [f"Late by {days}: {self.percent:g}% of the score is taken off{cap}."]
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Policy:
     deadline: datetime | None = None
     grace_minutes: float = 0.0
     zone: tzinfo | None = None  # the course's; without it, days have the due date's own offset
+    max_percent: float = 100.0
 
     @classmethod
     def from_json(cls, late: dict[str, Any]) -> "Policy":
@@ -39,8 +42,13 @@ class Policy:
             from zoneinfo import ZoneInfo
 
             zone = ZoneInfo(late["timezone"])
-        deadline = parse_time(late.get("deadline"))
-        return cls(late.get("percent_per_day", 0), deadline, late.get("grace_minutes", 0), zone)
+        return cls(
+            percent_per_day=late.get("percent_per_day", 0),
+            deadline=parse_time(late.get("deadline")),
+            grace_minutes=late.get("grace_minutes", 0),
+            zone=zone,
+            max_percent=late.get("max_percent", 100.0),
+        )
 
     def days_after(self, due: datetime, days: float) -> datetime:
         """The same time on the clock, so many calendar days on."""
@@ -55,7 +63,11 @@ class Policy:
         days = max(0, (effective - due).days - 1)  # a change of clocks moves it by one at most
         while effective > self.days_after(due, days):
             days += 1
-        return Penalty(days, min(100.0, round(days * self.percent_per_day, 6)))
+        return self.penalty_for(days)
+
+    def penalty_for(self, days: int) -> Penalty:
+        percent = min(100.0, round(days * self.percent_per_day, 6))
+        return Penalty(days, min(percent, self.max_percent), percent > self.max_percent)
 
 
 def with_fixed_offset(time: datetime) -> datetime:

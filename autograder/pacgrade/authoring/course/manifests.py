@@ -36,6 +36,7 @@ class TaskManifest(Manifest):
 
 class LateManifest(Manifest):
     percent_per_day: float = Field(default=0, ge=0, le=100)
+    max_percent: float = Field(default=100, ge=0, le=100)
     deadline: AwareDatetime | None = None
     grace_minutes: float = Field(default=0, ge=0)
     timezone: ZoneInfo | None = None

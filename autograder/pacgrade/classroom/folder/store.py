@@ -10,8 +10,12 @@ from typing import Any
 
 from pacgrade.runtime.errors import UserError
 
-FORMAT = 2
+FORMAT = 3
 FILE = "state.sqlite"
+
+
+class _ReadOnly(sqlite3.Connection):
+    pass
 
 
 class JsonTable:
@@ -19,7 +23,10 @@ class JsonTable:
 
     def __init__(self, database: sqlite3.Connection, table: str) -> None:
         self._run, self._table = database.execute, table
-        self._run(f"CREATE TABLE IF NOT EXISTS {table} (name TEXT PRIMARY KEY, value BLOB)")
+        if not self._run("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+            # To a reader, a table that an earlier format lacks is empty.
+            kind = "TEMP TABLE" if isinstance(database, _ReadOnly) else "TABLE"
+            self._run(f"CREATE {kind} IF NOT EXISTS {table} (name TEXT PRIMARY KEY, value BLOB)")
 
     def names(self) -> list[str]:
         return [name for (name,) in self._run(f"SELECT name FROM {self._table} ORDER BY name")]
@@ -53,13 +60,15 @@ class Store:
         self.results = JsonTable(database, "results")
         self.result_inputs = JsonTable(database, "result_inputs")
         self.fingerprints = JsonTable(database, "fingerprints")
+        self.answers = JsonTable(database, "answers")
         # By student, and by path:
+        self.views = JsonTable(database, "views")
         self.marks = JsonTable(database, "marks")
         self.written = JsonTable(database, "written")
 
     def forget(self, upload: str) -> None:
         handed_in = self.ledger, self.contents, self.documents
-        for table in *handed_in, self.results, self.result_inputs, self.fingerprints:
+        for table in *handed_in, self.results, self.result_inputs, self.fingerprints, self.answers:
             table.remove(upload)
 
 
@@ -67,27 +76,53 @@ class Store:
 def open_store(out: Path, assignment: str) -> Iterator[Store]:
     path = out / FILE
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _errors_named(out), closing(sqlite3.connect(path, timeout=0)) as database:
+        # The lock keeps a second run out, and lets the log work on a network drive.
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        stored_format = _format_of(database, path)
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("PRAGMA synchronous = NORMAL")
+        database.execute("BEGIN")  # so that an upgrade, too, is whole or not at all
+        if stored_format != FORMAT:
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+        store = Store(database, stored_format)
+        if (held := store.facts.get("assignment", assignment)) != assignment:
+            raise UserError(
+                f"{out} holds the grades of {held}. Choose another --out for {assignment}."
+            )
+        store.facts.put("assignment", assignment)
+        yield store
+
+
+@contextmanager
+def read_store(out: Path) -> Iterator[Store]:
+    """A graded folder of any format, as it stands: no byte of it changes."""
+    path = out / FILE
+    if not path.is_file():
+        raise UserError(f"{out} is not a graded folder: it has no {FILE}.")
+    if path.with_name(f"{FILE}-wal").exists():
+        raise UserError(
+            f"A pacgrade grade is writing to {out}, or was killed. Wait for it, or run it again."
+        )
+    address = f"{path.resolve().as_uri()}?immutable=1"
+    with (
+        _errors_named(out),
+        closing(sqlite3.connect(address, uri=True, factory=_ReadOnly)) as database,
+    ):
+        store = Store(database, _format_of(database, path))
+        if not store.facts.get("assignment"):
+            raise UserError(f"Nothing has been graded into {out} yet.")
+        yield store
+
+
+@contextmanager
+def _errors_named(out: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(path, timeout=0)) as database:
-            # The lock keeps a second run out, and lets the log work on a network drive.
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            stored_format = _format_of(database, path)
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = NORMAL")
-            database.execute("BEGIN")  # so that an upgrade, too, is whole or not at all
-            if stored_format != FORMAT:
-                database.execute(f"PRAGMA user_version = {FORMAT}")
-            store = Store(database, stored_format)
-            if (held := store.facts.get("assignment", assignment)) != assignment:
-                raise UserError(
-                    f"{out} holds the grades of {held}. Choose another --out for {assignment}."
-                )
-            store.facts.put("assignment", assignment)
-            yield store
+        yield
     except sqlite3.Error as error:
         if "locked" in str(error):
             raise UserError(f"Another pacgrade grade is writing to {out}. Wait for it.") from None
-        raise UserError(f"{path} cannot be used: {error}.") from None
+        raise UserError(f"{out / FILE} cannot be used: {error}.") from None
 
 
 def _format_of(database: sqlite3.Connection, path: Path) -> int:

@@ -21,6 +21,8 @@ class Lateness:
     due: datetime | None = None
     penalty: Penalty = field(default_factory=Penalty)
     flags: list[Flag] = field(default_factory=list)
+    grace_minutes: float = 0.0
+    zone: tzinfo | None = None
 
 
 def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> Lateness:
@@ -28,6 +30,7 @@ def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> La
     override = placement.override
     due = max(filter(None, [policy.deadline, override.deadline]), default=None)
     lateness = Lateness(due=due and policy.days_after(due, override.extra_days))
+    lateness.grace_minutes, lateness.zone = policy.grace_minutes, zone
     lateness.submitted = override.submitted or _time_from_lms(placement, zone)
     if not lateness.submitted:
         lateness.flags += _without_a_time(placement, policy)

@@ -65,6 +65,10 @@ class Mark:
         return [flag.text for flag in self.flags if flag.is_settled]
 
     @property
+    def explanations(self) -> list[str]:
+        return self.placement.explanations
+
+    @property
     def remarks(self) -> list[str]:
         """What tells the student why the score is not the sum of the checks."""
         set_total = self.override.total

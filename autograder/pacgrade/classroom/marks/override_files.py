@@ -8,7 +8,7 @@ from pathlib import Path
 from pacgrade.lms.tables import Row, Table, bare, read_tables
 from pacgrade.runtime.errors import UserError
 
-FORMAT = 2
+FORMAT = 3
 _HEADINGS = {
     "student": "student email id name",
     "task": "task",
@@ -19,10 +19,14 @@ _HEADINGS = {
     "submission": "submission",
     "note": "note notes reason",
     "settled": "settled",
+    "comment": "comment",
+    "by": "by marker markedby",
+    "answer": "answer",
 }
-DECISIONS = ["score", "extra_days", "deadline", "submitted", "submission", "settled"]
+DECISIONS = ["score", "extra_days", "deadline", "submitted", "submission", "settled", "comment"]
 _EXPECTED = f"It needs the columns student and one of {', '.join(DECISIONS)}."
-BLANK = f"pacgrade overrides format {FORMAT}\r\n{','.join(_HEADINGS)}\r\n".encode()
+TITLE = f"pacgrade overrides format {FORMAT}\r\n"
+BLANK = f"{TITLE}{','.join(name for name in _HEADINGS if name != 'answer')}\r\n".encode()
 
 
 def override_rows(path: Path) -> Iterator[Row]:

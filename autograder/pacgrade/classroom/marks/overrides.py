@@ -28,6 +28,14 @@ class Points(NamedTuple):
         return max(0.0, round(earned + self.value, 2)) if self.is_relative else self.value
 
 
+class Decision(NamedTuple):
+    what: str  # a task's or a question's name, TOTAL, or a column such as "extra_days"
+    value: str  # as typed
+    by: str  # "" if the row does not say
+    where: str  # "FILE, row N"
+    note: str  # for staff only
+
+
 @dataclass
 class Override:
     """All that is decided for one student."""
@@ -41,6 +49,8 @@ class Override:
     submission: Upload | Enrolment | None = None  # a row stands for whichever upload counts for it
     settled: set[str] = field(default_factory=set)  # the codes of flags
     notes: list[str] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)  # for the student, by task or TOTAL
+    decisions: list[Decision] = field(default_factory=list)
     # By task, or by "total", "submitted" and so on: the last import before it was decided.
     decided_after: dict[str, int] = field(default_factory=dict)
 

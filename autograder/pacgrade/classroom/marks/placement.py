@@ -24,6 +24,7 @@ class Placement:
     is_ambiguous: bool = False
     flags: list[Flag] = field(default_factory=list)
     answered: list[Flag] = field(default_factory=list)  # by naming the submission
+    explanations: list[str] = field(default_factory=list)  # for the student: why this upload
 
 
 def placements_of(class_list: ClassList, overrides: Overrides, has_roster: bool) -> list[Placement]:

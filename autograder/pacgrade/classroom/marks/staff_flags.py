@@ -45,11 +45,14 @@ class StaffFlag:
     is_settled: bool
 
     @property
+    def advice(self) -> str:
+        return _ADVICE.get(self.flag.kind, "")
+
+    @property
     def text(self) -> str:
         if self.is_settled:
             return self.flag.text
-        advice = _ADVICE.get(self.flag.kind, "")
-        return " ".join(filter(None, [self.flag.text, advice, f"[{self.code}]"]))
+        return " ".join(filter(None, [self.flag.text, self.advice, f"[{self.code}]"]))
 
 
 def code_of(flag: Flag, uploads: list[str]) -> str:
