@@ -50,5 +50,5 @@ bench: $(READY)
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -c constraints.txt uv
-	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e ".[dev,dask,otter-run]"
+	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e ".[browser,dev,dask,otter-run]"
 	touch $@
