@@ -1,0 +1,59 @@
+"""Fills handout.md and key.md, and reads the TeX of all that a handout or a key shows."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pacgrade.authoring.course import templating
+from pacgrade.authoring.course.assignment import Assignment
+from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.handout.tex import Notation
+from pacgrade.runtime.errors import UserError
+
+
+def fill_tasks(
+    source: VariantSource,
+    filename: str,
+    section: Callable[[str, str], str],
+    figure: Callable[[str], str],
+) -> str:
+    """Fills handout.md or key.md. `section(task, text)` stands for each task's block."""
+    assignment = source.assignment
+    path = _path_of(assignment, filename)
+    mentioned = set()
+
+    def task(name: str, caller: Callable[[], str]) -> str:
+        if name not in assignment.manifest.tasks:
+            raise UserError(f"{path}: there is no task {name}.")
+        mentioned.add(name)
+        return section(name, caller()) if name in assignment.tasks else ""
+
+    def known_figure(name: str) -> str:
+        if name not in assignment.pictures:
+            raise UserError(f"{path}: there is no figure {name}.")
+        return figure(name)
+
+    values = {**source.values, "task": task, "figure": known_figure}
+    text = templating.render_file(path, values, assignment.course.root)
+    for missing in assignment.tasks.keys() - mentioned if filename == "handout.md" else []:
+        raise UserError(f'{path} needs a <% call task("{missing}") %> block.')
+    return text
+
+
+class Texts:
+    """Makes each text plain Markdown. The handout's macros and labels hold in those after it."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment, self._notation = assignment, Notation()
+
+    def plain(self, text: str, filename: str) -> str:
+        assignment = self._assignment
+        path, handout = _path_of(assignment, filename), _path_of(assignment, "handout.md")
+        files = []
+        for each in path, handout:  # the fault may be in a macro of the handout
+            files += [each, *templating.included_files(each, assignment.course.root)]
+        return self._notation.plain(text, [*files, assignment.solutions / "variants.py"])
+
+
+def _path_of(assignment: Assignment, filename: str) -> Path:
+    folders = {"handout.md": assignment.folder, "course.toml": assignment.course.root}
+    return folders.get(filename, assignment.solutions) / filename
