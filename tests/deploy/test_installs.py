@@ -58,7 +58,7 @@ def test_python_3_10_and_3_13_give_the_same_results(tmp_path):
         python and run(python, "-V", ok=None).returncode == 0 for python in (oldest, newest)
     ):
         pytest.skip("needs python3.10 and python3.13, or their paths in PYTHON310 and PYTHON313")
-    needed = "numpy", "cbor2", "landlock", "pyseccomp"
+    needed = "numpy", "landlock", "pyseccomp"
     pythons = [
         environment(python, tmp_path / f"env{index}", *needed) / "python"
         for index, python in enumerate([oldest, newest])

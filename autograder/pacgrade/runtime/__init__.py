@@ -1,4 +1,4 @@
-"""All that ships in the zips, besides `kit`. It runs on Python 3.10, with few packages."""
+"""All that ships in the zips, besides `kit`. It runs on Python 3.10, with no package."""
 
 from pathlib import Path
 

@@ -116,9 +116,12 @@ def test_it_warns_of_what_would_differ_on_the_server(release):
         assert words in shown
 
 
-def test_a_missing_dependency_gets_the_install_command(release):
-    shown = run(sys.executable, "-S", "check.py", cwd=release, ok=False).text
-    assert "-m pip install -r" in shown and "Traceback" not in shown
+def test_a_bare_python_checks_and_says_what_else_needs_a_package(release):
+    bare = sys.executable, "-S", "check.py"
+    assert "All public checks pass" in run(*bare, cwd=release).text
+    assert "-m pip install matplotlib" in run(*bare, "--plot", cwd=release, ok=False).text
+    append(release, "import numpy")
+    assert "rectangles.py needs numpy" in run(*bare, cwd=release, ok=False).text
 
 
 def test_plot_and_figures(release):
@@ -133,7 +136,7 @@ def test_plot_and_figures(release):
 
 def test_watch_checks_again_on_save(release, solution):
     use_stub(release)
-    command = ["timeout", "60", sys.executable, "check.py", "--watch"]
+    command = ["timeout", "60", sys.executable, "-S", "check.py", "--watch"]
     with subprocess.Popen(command, cwd=release, stdout=subprocess.PIPE, text=True) as watcher:
         assert any("Watching" in line for line in watcher.stdout)
         (release / "rectangles.py").write_text(solution)

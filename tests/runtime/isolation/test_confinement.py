@@ -42,8 +42,7 @@ def open_python():
         bulk = shutil.ignore_patterns("site-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
         shutil.copytree(standard, copy, ignore=bulk)
         packages = Path(sysconfig.get_path("purelib"))
-        for name in ("cbor2", "landlock"):
-            shutil.copytree(packages / name, copy / name)
+        shutil.copytree(packages / "landlock", copy / "landlock")
         shutil.copy(packages / "pyseccomp.py", copy)
         for library in standard.parent.glob("libpython*.so*"):
             shutil.copy(library, copy.parent)
@@ -146,7 +145,7 @@ def test_a_worker_inherits_no_secret(built, solution):
 
 def test_grading_from_inside_the_class_folder_imports_no_student_file(built, tmp_path):
     (tmp_path / "class").mkdir()
-    for name in ("click", "cbor2"):
+    for name in ("click", "json"):
         (tmp_path / f"class/{name}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     args = built / "autograder.zip", ".", "--out", tmp_path / "out"
     pacgrade("grade", *args, cwd=tmp_path / "class")

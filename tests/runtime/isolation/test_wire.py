@@ -1,12 +1,15 @@
 """Values survive the trip, and no bytes from a worker crash or hang the judge."""
 
+import json
 import struct
+from collections import Counter
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
+from http import HTTPStatus
 
-import cbor2
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pacgrade.runtime.formats import wire
@@ -14,27 +17,44 @@ from pacgrade.runtime.formats.autograder_zip import open_autograder
 from pacgrade.runtime.formats.result import Status
 from pacgrade.runtime.judge.grader import Grader
 from pacgrade.runtime.submission.submission import Submission
+from pacgrade.runtime.worker.calls import Caller
+from pacgrade.runtime.worker.error_text import Unsendable
 
 scalars = st.one_of(
     st.none(), st.booleans(), st.integers(-(10**40), 10**40), st.fractions(), st.text(),
     st.floats(allow_nan=False),
 )  # fmt: skip
-values = st.recursive(scalars, lambda x: st.lists(x).map(tuple) | st.frozensets(x), max_leaves=12)
+values = st.recursive(
+    scalars | st.binary(),
+    lambda x: st.lists(x).map(tuple) | st.frozensets(x),
+    max_leaves=12,
+)
+tags = st.sampled_from(["int", "bytes", "set", "dict", "ratio", "object", "other"])
 tagged = st.recursive(
-    scalars | st.binary() | st.just(cbor2.undefined),
-    lambda x: (
-        st.lists(x, max_size=3)
-        | st.dictionaries(st.integers(), x, max_size=2)
-        | st.builds(cbor2.CBORTag, st.sampled_from([*range(40), 256, 258, wire.OBJECT_TAG]), x)
-    ),
+    st.none() | st.booleans() | st.integers(-2, 2) | st.floats() | st.sampled_from(["", "ff", "x"]),
+    lambda x: st.lists(x, max_size=3) | st.dictionaries(tags, x, max_size=2),
     max_leaves=6,
 )
-payloads = st.binary(max_size=40) | tagged.map(cbor2.dumps)
+payloads = st.binary(max_size=40) | tagged.map(lambda value: json.dumps(value).encode())
 
 
-@given(values)
+@given(values | st.dictionaries(values, values, max_size=3))
+@example({1: 0, "1": 1, (1,): float("inf")})
 def test_plain_data_survives(value):
-    assert wire.decode(wire.encode(value)) == value
+    decoded = wire.decode(wire.encode(value))
+    assert decoded == value and isinstance(decoded, type(value))
+
+
+def test_numbers_too_long_to_print_survive():
+    numbers = -(7**9000), Fraction(7**9000, 3**9000)
+    assert wire.decode(wire.encode(numbers)) == numbers
+
+
+@given(st.lists(st.integers(-2000, 2000) | st.text(max_size=2), unique=True), st.randoms())
+def test_the_order_of_a_set_or_dict_does_not_reach_the_bytes(items, random):
+    shuffled = random.sample(items, len(items))
+    for kind in set, dict.fromkeys:
+        assert wire.encode(kind(items)) == wire.encode(kind(shuffled))
 
 
 @settings(max_examples=500)
@@ -44,25 +64,44 @@ def test_any_bytes_are_data_or_garbled(payload):
         hash(wire.decode(payload))  # hashable, so nothing in it can be changed
 
 
-@pytest.mark.parametrize(
-    "payload",
-    [
-        b"\x81" * 100_000 + b"\x00",
-        b"\x9b" + b"\x7f" * 8,
-        cbor2.dumps([shared := [1], shared], value_sharing=True),
-        cbor2.dumps(cbor2.CBORTag(4, [10**9, 1])),
-        cbor2.dumps(cbor2.CBORTag(30, [1, 0])),
-        cbor2.dumps(cbor2.CBORTag(35, "(a*)*b")),
-    ],
-    ids=["deep", "long", "shared", "exponent", "zero denominator", "regex"],
-)
-def test_bombs_are_refused(payload):
+BOMBS = {
+    "deep": b"[" * 100_000 + b"]" * 100_000,
+    "just too deep": b"[" * 101 + b"]" * 101,
+    "deep sets": b'{"set":[' * 101 + b"]}" * 101,
+    "zero denominator": b'{"ratio":[1,0]}',
+    "exponent": b'{"ratio":["1e999999999",null]}',
+    "half a pair": b'{"dict":[1]}',
+    "an object where none is expected": b'{"object":[0,"module"]}',
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_bombs_are_refused(name):
     with pytest.raises(wire.Garbled):
-        wire.decode(payload)
+        wire.decode(BOMBS[name])
 
 
-def test_a_decimal_arrives_exact():
-    assert wire.decode(cbor2.dumps(cbor2.CBORTag(4, [-1, 3]))) == Fraction(3, 10)
+@pytest.mark.parametrize(
+    ("answer", "arrives"),
+    [
+        (Decimal("0.3"), Fraction(3, 10)),
+        (Decimal("inf"), float("inf")),
+        (HTTPStatus.OK, 200),
+        (Status.GRADED, "graded"),
+        (Counter("aab"), {"a": 2, "b": 1}),
+        (range(2), (0, 1)),
+    ],
+)
+def test_other_types_arrive_plain(answer, arrives):
+    assert wire.decode(Caller(None, [], None).encode(answer)) == arrives
+
+
+def test_an_answer_that_holds_itself_or_is_complex_is_refused():
+    loop = []
+    loop += [loop, loop]
+    for answer, words in (loop, "holds itself"), ((-1) ** 0.5, "not a real number"):
+        with pytest.raises(Unsendable, match=words):
+            Caller(None, [], None).encode(answer)
 
 
 @pytest.fixture(scope="module")

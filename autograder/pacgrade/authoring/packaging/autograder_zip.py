@@ -13,7 +13,7 @@ from pacgrade.lms.roster import Member
 from pacgrade.runtime.formats.bundle import DATA, IN_AUTOGRADER
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
-_NEEDED = ["cbor2>=6.3", "landlock>=1.0.0.dev5", "pyseccomp"]
+_NEEDED = ["landlock>=1.0.0.dev5", "pyseccomp"]
 _EMPTY_NOTEBOOK = {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from pacgrade.authoring.course.variant_source import VariantSource
-from pacgrade.authoring.packaging.shipped import bundle_files, fill, requirements
+from pacgrade.authoring.packaging.shipped import bundle_files, fill
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
 
-_NEEDED = ["cbor2>=6.3", "matplotlib", "pytest", "watchfiles"]
+_OPTIONAL = ["matplotlib", "pytest"]
 
 
 def release_files(source: VariantSource, frozen: FrozenVariant, handout: str) -> Files:
@@ -24,8 +24,14 @@ def release_files(source: VariantSource, frozen: FrozenVariant, handout: str) ->
         "check.py": fill("check.py.txt"),
         f"test_{assignment.name}.py": fill("test.py.txt"),
         "pytest.ini": fill("pytest.ini"),
-        "requirements.txt": requirements(assignment.course, _NEEDED),
+        "requirements.txt": _optional_packages(frozen),
     }
+
+
+def _optional_packages(frozen: FrozenVariant) -> bytes:
+    """Unpinned, so that pip takes whatever suits the student's machine, or is already there."""
+    lines = ["# All optional: check.py needs only Python.", *frozen.packages, *_OPTIONAL]
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def released_part(frozen: FrozenVariant) -> FrozenVariant:

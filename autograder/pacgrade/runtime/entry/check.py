@@ -1,11 +1,12 @@
-"""The options of check.py. It imports only the standard library, so it can say what is missing."""
+"""The options of check.py."""
 
 import argparse
 import io
 import sys
 from pathlib import Path
 
-from pacgrade.runtime.entry.dependencies import missing_dependency
+from pacgrade.runtime.entry.check_loop import run
+from pacgrade.runtime.entry.dependencies import require
 from pacgrade.runtime.errors import UserError
 
 
@@ -18,16 +19,9 @@ def main(here: str) -> int:
     options, folder = parser.parse_args(), Path(here)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="namereplace", line_buffering=True)
-    needed = ["cbor2"]
-    if options.watch:
-        needed.append("watchfiles")
-    if options.plot or options.figures:
-        needed.append("matplotlib")
     try:
-        if advice := missing_dependency(folder, *needed):
-            raise UserError(advice)
-        from pacgrade.runtime.entry.check_loop import run
-
+        if options.plot or options.figures:
+            require(["matplotlib"], "A picture")
         return run(folder, options)
     except UserError as error:
         print(error)

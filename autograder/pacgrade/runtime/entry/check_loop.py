@@ -1,10 +1,15 @@
 """One run of check.py, or one for each save."""
 
 import argparse
+import time
+from contextlib import suppress
 from pathlib import Path
 
+from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.isolation.sandbox import Sandbox
+
+WATCH_SECONDS = 0.1
 
 
 def run(folder: Path, options: argparse.Namespace) -> int:
@@ -19,17 +24,24 @@ def run(folder: Path, options: argparse.Namespace) -> int:
 
         if not options.watch:
             return check_once(sandbox, bundle, options)
-        from watchfiles import PythonFilter, watch
-
         from pacgrade.runtime.feedback import terminal
 
-        # Waking without a change, the first time, means that no save can slip by unseen.
-        wakings = watch(
-            folder, watch_filter=PythonFilter(), yield_on_timeout=True, rust_timeout=200
-        )
-        for count, changes in enumerate(wakings):
-            if changes or not count:
+        checked = None
+        while True:
+            if (saved := _times_of_saving(folder)) != checked:
+                checked = saved
                 terminal.clear()
-                check_once(sandbox, bundle, options)
+                try:
+                    check_once(sandbox, bundle, options)
+                except UserError as error:  # such as a file that an editor is replacing
+                    print(error)
                 print("\nWatching for your next save. Press Ctrl+C to stop.")
-    return 0
+            time.sleep(WATCH_SECONDS)
+
+
+def _times_of_saving(folder: Path) -> dict[Path, int]:
+    times = {}
+    for path in [*folder.glob("*.py"), *folder.glob("*/*.py"), *folder.glob("*.ipynb")]:
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime_ns
+    return times

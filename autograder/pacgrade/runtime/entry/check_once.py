@@ -3,7 +3,7 @@
 import argparse
 from difflib import get_close_matches
 
-from pacgrade.runtime.entry.dependencies import missing_dependency
+from pacgrade.runtime.entry.dependencies import require
 from pacgrade.runtime.entry.picture_offer import confirm_picture
 from pacgrade.runtime.entry.server_differences import differences
 from pacgrade.runtime.errors import UserError
@@ -21,8 +21,7 @@ def check_once(sandbox: Sandbox, bundle: Bundle, options: argparse.Namespace) ->
     only = [_find_task(frozen, options.task)] if options.task else None
     submission = _read_work(bundle)
     imported = [name for name in frozen.packages if name in imported_modules(submission.source)]
-    if advice := missing_dependency(bundle.root, *imported):
-        raise UserError(advice)
+    require(imported, submission.filename)
     session = Session(sandbox, bundle, frozen, submission)
     result = session.run(only)
     result.notes += differences(submission, frozen)

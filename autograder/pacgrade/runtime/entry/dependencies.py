@@ -1,22 +1,19 @@
-"""Tells a student what to install. It imports only the standard library, so it always can."""
+"""Tells a student what to install, for the few things that need more than Python."""
 
 import importlib.util
 import sys
-from pathlib import Path
+from collections.abc import Iterable
+
+from pacgrade.runtime.errors import UserError
 
 
-def missing_dependency(folder: Path, *modules: str) -> str:
-    """What to tell a student who lacks one of these modules, or ""."""
-    missing = [name for name in modules if not importlib.util.find_spec(name)]
+def require(packages: Iterable[str], needed_by: str) -> None:
+    missing = [name for name in packages if not importlib.util.find_spec(name)]
     if not missing:
-        return ""
-    python, requirements = _quoted(sys.executable), _quoted(str(folder / "requirements.txt"))
-    return (
-        f"This Python lacks {' and '.join(missing)}. If you made a virtual environment, activate "
-        f"it. Otherwise install what the assignment needs:\n\n"
-        f"    {python} -m pip install -r {requirements}"
+        return
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    raise UserError(
+        f"{needed_by} needs {' and '.join(missing)}, which this Python lacks. If you made a "
+        f"virtual environment, activate it. Otherwise:\n\n"
+        f"    {python} -m pip install {' '.join(missing)}"
     )
-
-
-def _quoted(path: str) -> str:
-    return f'"{path}"' if " " in path else path

@@ -13,7 +13,7 @@ from pacgrade.runtime.formats.course_code import declared_in, use_libraries
 from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.formats.upgrade import upgrade
 
-FORMAT = 2
+FORMAT = 3
 DATA = "checks"  # the folder of a bundle that holds all but the engine and the libraries
 IN_AUTOGRADER = "files/pacgrade_bundle"
 
@@ -54,7 +54,10 @@ class Bundle:
         variant = variant or self.variants[0]
         if variant not in self._frozen:
             stored = (self.data / variant / "cases.pickle").read_bytes()
-            self._frozen[variant] = FrozenVariant.from_bytes(stored)
+            frozen = FrozenVariant.from_bytes(stored)
+            if self.index.format < 3:  # its digests are of CBOR, where "0" is the number -17
+                frozen = frozen.judging_every_answer()
+            self._frozen[variant] = frozen
         return self._frozen[variant]
 
     def source(self, variant: str, role: str) -> bytes:

@@ -7,8 +7,12 @@ MAX_TEXT = 2000
 
 
 def printable(text: str) -> str:
-    """Student text with nothing that could steer a terminal, and of bounded length."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text[:MAX_TEXT])
+    return without_controls(text[:MAX_TEXT])
+
+
+def without_controls(text: str) -> str:
+    """Student text with nothing that could steer a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
 def counted(number: int, noun: str) -> str:

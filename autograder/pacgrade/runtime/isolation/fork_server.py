@@ -11,9 +11,7 @@ import signal
 import socket
 import sys
 from contextlib import suppress
-from fractions import Fraction
 
-from pacgrade.runtime.formats import wire
 from pacgrade.runtime.isolation.supervisor import Supervisor
 from pacgrade.runtime.worker.recursion import lift_c_recursion_limit
 
@@ -26,7 +24,6 @@ def main() -> None:
         from pacgrade.runtime.isolation.confinement import Confinement
 
         confinement = Confinement(packages)
-    wire.encode(Fraction(1, 2))  # the first such value makes cbor2 import 15 ms of modules
     lift_c_recursion_limit()  # once, rather than in every worker
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # supervisors need no reaping
     while True:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pacgrade.runtime.formats import wire
+from pacgrade.runtime.formats.plain_data import Handle
 from pacgrade.runtime.formats.result import Outcome
 from pacgrade.runtime.formats.text import printable
 from pacgrade.runtime.judge.links import Link
@@ -135,11 +136,8 @@ class Conversation:
         except wire.Garbled as error:
             raise NoAnswer.from_garbled(error) from None
 
-    def _remote(self, tag: Any, _immutable: bool) -> "Remote":
-        number, kind = tag.value
-        if tag.tag != wire.OBJECT_TAG or type(number) is not int or not kind.isidentifier():
-            raise wire.Garbled
-        return Remote(self, number, kind[:40])
+    def _remote(self, handle: Handle) -> "Remote":
+        return Remote(self, handle.number, handle.kind[:40])
 
 
 def _ending(error: Exception, batch_size: int) -> NoAnswer:

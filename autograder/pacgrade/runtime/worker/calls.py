@@ -4,13 +4,14 @@ import pickle
 import traceback
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, ValuesView
 from collections.abc import Set as AbstractSet
+from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
-from numbers import Rational
+from numbers import Integral, Number, Rational, Real
 from typing import Any
 
-from cbor2 import CBOREncodeError, CBORTag
-
 from pacgrade.runtime.formats import wire
+from pacgrade.runtime.formats.plain_data import MAX_DEPTH, Handle, TooDeep
 from pacgrade.runtime.worker.error_text import Missing, Unsendable, describe
 from pacgrade.runtime.worker.probes import Probes
 
@@ -64,20 +65,25 @@ class Caller:
 
     def encode(self, value: Any) -> bytes:
         try:
-            return wire.encode(value, self._encode_other)
-        except CBOREncodeError as error:
-            raise Unsendable(f"The answer is not plain data: {error}.") from None
-
-    def _encode_other(self, encoder: Any, value: Any) -> None:
-        encoder.encode(self._simplify(value))
+            return wire.encode(value, self._simplify)
+        except TooDeep:
+            raise Unsendable(
+                f"The answer is not plain data: it holds itself, or is over {MAX_DEPTH} deep."
+            ) from None
 
     def _simplify(self, value: Any) -> Any:
         if hasattr(type(value), "tolist"):
             listed = value.tolist()
             is_long_double = type(listed) is type(value)  # `tolist` leaves one as it is
             return float(value) if is_long_double else listed
-        if isinstance(value, Rational):
-            return CBORTag(30, [int(value.numerator), int(value.denominator)])
+        if isinstance(value, Number):
+            return _plain_number(value)
+        if isinstance(value, str):
+            return str.__str__(value)
+        if isinstance(value, bytes | bytearray):
+            return bytes(value)
+        if isinstance(value, set | frozenset):
+            return frozenset(value)
         if isinstance(value, Mapping):
             return dict(value)
         if isinstance(value, Iterator | Sequence | ValuesView | AbstractSet):
@@ -85,7 +91,19 @@ class Caller:
         self.objects.append(value)
         is_error_class = isinstance(value, type) and issubclass(value, BaseException)
         kind = value if is_error_class else type(value)
-        return CBORTag(wire.OBJECT_TAG, [len(self.objects) - 1, kind.__name__])
+        return Handle(len(self.objects) - 1, kind.__name__)
+
+
+def _plain_number(value: Any) -> int | float | Fraction:
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, Decimal) and value.is_finite():
+        return Fraction(value)
+    if isinstance(value, Real | Decimal):
+        return float(value)
+    raise Unsendable(f"The answer is not plain data: {value} is not a real number.")
 
 
 def _listed(items: Iterable[Any]) -> list[Any]:
