@@ -112,12 +112,12 @@ def test_canvas_gives_a_gradebook_that_canvas_imports(autograder, solution, tmp_
     grade(autograder, export, out)
     assert (out / "canvas.csv").read_text().splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Learning Rectangles (42)",
-        "Points Possible,,,,,100.0",
-        '"One, Student",11,001,s1,A,100.0',
-        '"Two, Student",12,002,s2,A,92.0',
+        "Points Possible,,,,,100.00",
+        '"One, Student",11,001,s1,A,100.00',
+        '"Two, Student",12,002,s2,A,92.00',
         '"Three, Student",13,003,s3,A,EX',
-        '"Four, Student",14,004,s4,A,100.0',
-        '"Five, Student",15,005,s5,A,92.0',
+        '"Four, Student",14,004,s4,A,100.00',
+        '"Five, Student",15,005,s5,A,92.00',
     ]
     assert not list(out.glob("*/99.*"))
 

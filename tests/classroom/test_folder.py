@@ -50,7 +50,7 @@ def test_output_folders_are_never_submissions(staff):
     assert "among the submissions" in staff.grade(students, ok=False)
 
 
-@pytest.mark.parametrize(("points", "scaled"), [("10.00", "5.0"), ('"1.000,00"', "500.0")])
+@pytest.mark.parametrize(("points", "scaled"), [("10.00", "5.00"), ('"1.000,00"', "500,00")])
 def test_canvas_gets_scaled_scores_and_no_empty_cell(staff, points, scaled):
     staff.grade(
         staff.download({"onestudent_11_1_grid.py": HALF}), *staff.roster(GRADEBOOK.format(points))
@@ -68,7 +68,7 @@ def test_canvas_gets_no_score_that_cannot_be_scaled(staff):
 
 def test_without_the_gradebook_canvas_gets_a_column_of_its_own(staff):
     staff.grade(staff.download({"onestudent_11_1_grid.py": HALF}))
-    assert table(staff.out / "canvas.csv")[1]["Rounding to a grid, out of 100"] == "50.0"
+    assert table(staff.out / "canvas.csv")[1]["Rounding to a grid, out of 100"] == "50"
 
 
 def test_hidden_cases_reach_only_those_whom_the_run_names(staff):

@@ -38,4 +38,5 @@ def settings_notices(settings: Settings) -> Iterator[str]:
     if policy.percent_per_day:
         deadline = policy.deadline.isoformat(" ") if policy.deadline else "the deadline"
         grace = f" and {policy.grace_minutes:g} minutes of grace" if policy.grace_minutes else ""
-        yield f"Late: {policy.percent_per_day:g}% a day after {deadline}{grace}."
+        cap = f", at most {policy.max_percent:g}%" if policy.max_percent < 100 else ""
+        yield f"Late: {policy.percent_per_day:g}% a day after {deadline}{grace}{cap}."

@@ -1,17 +1,29 @@
-"""Canvas: its download of submissions, and the file that its gradebook imports."""
+"""Canvas: its download of submissions, its gradebook, and the upload of comment files."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from pacgrade.lms.listing import Level, may_hold_code
+from pacgrade.lms import gradebook
+from pacgrade.lms.gradebook import EXCUSED as EXCUSED
+from pacgrade.lms.gradebook import Assignment, Gradebook
+from pacgrade.lms.listing import Level, mostly_named
+from pacgrade.lms.members import Member, Roster
 from pacgrade.lms.names import name_words, run_together
-from pacgrade.lms.roster import Member, Roster
-from pacgrade.lms.tables import bare
+from pacgrade.lms.tables import Table, bare
 from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
-from pacgrade.runtime.errors import UserError
 
-EXCUSED = "EX"
+POINTS_POSSIBLE = "Points Possible"
+# The attachments that feedback can stand in for, best first.
+FEEDBACK_SUFFIXES = (".py", ".txt", ".md", ".ipynb", ".zip")
+_STUDENT_COLUMNS = (
+    "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section"
+)
+_IMPORTABLE = re.compile(
+    r"(Student|LastName,FirstName),ID,"
+    r"((SIS User ID,)?SIS Login ID,(Integration ID,)?(Root Account,)?)?Section"
+)
+_HEADING = re.compile(r"(?P<title>.*?) ?[(（]\d+[)）]\s*")
 _AFTER_NAME = (
     r"_(?:(?P<late>LATE|late)_)?(?P<user>\d+|(?<=anon_)[A-Za-z0-9]+)_"
     r"(?:(?P<attachment>\d+)_(?P<file>[^/]+)|(?:text|link)\.html)"
@@ -22,9 +34,7 @@ _NUMBERED_GROUPS_FILE = re.compile(rf"(?P<name>.+?_\d+){_AFTER_NAME}")
 
 
 def is_download(level: Level) -> bool:
-    """A plain name can look like Canvas's by chance, so most must."""
-    names = list(filter(may_hold_code, level)) or list(level)
-    return 2 * sum(bool(_FILE.fullmatch(name)) for name in names) > len(names)
+    return mostly_named(level, _FILE)
 
 
 def take_uploads(level: Level) -> Iterator[Found]:
@@ -45,7 +55,26 @@ def take_uploads(level: Level) -> Iterator[Found]:
             if path in entries:  # an earlier attempt's, left in the same folder
                 path = name
             entries[path] = level.pop(name)[0]._replace(path=path)
-        yield Found(origin_of(names[0]), list(entries.values()))
+        origin = replace(origin_of(names[0]), code_attachment=_best_for_feedback(names))
+        yield Found(origin, list(entries.values()))
+
+
+def _best_for_feedback(names: list[str]) -> str:
+    fitting = (
+        name for suffix in FEEDBACK_SUFFIXES for name in names if name.lower().endswith(suffix)
+    )
+    return as_text(next(fitting, ""))
+
+
+def feedback_name(origin: Origin) -> str:
+    """Canvas takes the first two numbers for the user and the attachment, whose name it shows.
+
+    It is "" if there is no attachment under whose name feedback could be opened.
+    """
+    name, owner = origin.code_attachment or _best_for_feedback([origin.place]), origin.submitters[0]
+    if name.startswith(owner.name) and any(map(str.isdigit, owner.name.split("_"))):
+        return f"group{owner.name.replace('_', '')}{name.removeprefix(owner.name)}"
+    return name
 
 
 def _name_as_uploaded(name: str) -> str:
@@ -87,56 +116,68 @@ def is_own_name(in_download: str, name: str) -> bool:
     return letters in run_together(name) or all(word in letters for word in name_words(name))
 
 
-@dataclass
-class Column:
-    """Where the scores go in Canvas's gradebook."""
-
-    heading: str
-    points: float | None  # what Canvas marks it out of; None if that cannot be told
-    exists: bool
+def is_gradebook(table: Table) -> bool:
+    names = set(map(bare, table.header))
+    has_sis_ids = bool(names & {"sisuserid", "sisloginid"})
+    return "id" in names and (has_sis_ids or {"student", "section"} <= names)
 
 
-def find_column(
-    roster: Roster | None, wanted: str, titles: Collection[str], points: float
-) -> Column:
-    """The one that is `wanted`, or else has one of the titles; or a new one."""
-    if not roster or not roster.is_canvas:
+def find_gradebook(roster: Roster | None, assignment: Assignment) -> Gradebook:
+    """Canvas, unlike the others, can be sent a file that it did not make, and a new column."""
+    book = Gradebook(
+        system=System.CANVAS,
+        header=["Student", "ID", "SIS User ID", "SIS Login ID", "Section"],
+        points=assignment.points,
+        keys=["ID", "SIS User ID", "SIS Login ID", "Student"],
+        cells_of=_student_cells,
+        can_excuse=True,
+    )
+    if roster and roster.system is System.CANVAS:
+        _find_in_export(book, roster, assignment)
+    elif assignment.column:
+        book.column = assignment.column
+        book.notice = f"canvas.csv is out of {book.points:g}. To scale it, use Canvas's gradebook."
+    else:
         # Canvas would put these scores unscaled into any column that had just the title.
-        return Column(wanted or f"{next(iter(titles))}, out of {points:g}", points, exists=False)
-    names = {bare(wanted)} if wanted else set(map(bare, titles))
-    headings = []
-    for heading in roster.header:
-        numbered = re.fullmatch(r"(.*?) ?[(（]\d+[)）]", heading)
-        if numbered and names & {bare(numbered[1]), bare(heading)}:
-            headings.append(heading)
-    if len(headings) > 1:
-        raise UserError(
-            f"Canvas has the columns {' and '.join(headings)}. Pass one as --canvas-column."
+        book.column = f"{assignment.titles[0]}, out of {book.points:g}"
+    points = gradebook.write_number(book.points, book.decimal_mark) if book.points else ""
+    book.first_rows = [{book.header[0]: POINTS_POSSIBLE, book.column: points}]
+    book.header = [*book.header, book.column]
+    return book
+
+
+def _find_in_export(book: Gradebook, roster: Roster, assignment: Assignment) -> None:
+    own = {bare(heading): heading for heading in roster.header}
+    kept = [each for each in _STUDENT_COLUMNS.split(",") if bare(each) in own]
+    # Canvas knows its columns by their places, so an edited file gets the usual ones instead.
+    if _IMPORTABLE.fullmatch(",".join(kept)):
+        book.header = kept
+        book.cells_of = lambda member: (
+            {each: member.written.get(own[bare(each)], "") for each in kept}
+            | {"ID": member.canvas_id}
         )
-    if not headings:
-        return Column(wanted or next(iter(titles)), points, exists=False)
-    return Column(headings[0], _number(roster.points_possible.get(headings[0], "")), exists=True)
+    found = filter(None, map(_HEADING.fullmatch, roster.header))
+    titles = {each.string: each["title"] for each in found}
+    book.decimal_mark = gradebook.decimal_mark_of(roster.points_possible.values())
+    book.column = gradebook.find_column(titles, assignment, book.system)
+    if not book.column:
+        book.column = assignment.column or assignment.titles[0]
+        missing = gradebook.no_column(list(titles.values()), assignment, book.system)
+        book.notice = f"{missing}, so canvas.csv adds one. To fill another, pass --column."
+        return
+    book.points = gradebook.read_number(roster.points_possible.get(book.column, "")) or None
+    if book.points is None:
+        book.notice = (
+            f"The roster gives no {POINTS_POSSIBLE} for {book.column}. "
+            "Use Canvas's gradebook as it was exported."
+        )
 
 
-def _number(text: str) -> float | None:
-    """As Canvas reads it: the last point or comma is the decimal mark."""
-    found = re.fullmatch(r"(\d[\d.,' ]*?)(?:[.,](\d+))?", text)
-    if not found:
-        return None
-    return float(f"{re.sub('[^0-9]', '', found[1])}.{found[2] or 0}") or None
-
-
-def gradebook_rows(
-    scores: list[tuple[Member, float | str]], out_of: float, column: Column
-) -> list[dict[str, object]]:
-    """Only those with a score have a row, since an empty cell would clear a grade in Canvas."""
-    header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column.heading]
-    rows: list[list[object]] = [["Points Possible", "", "", "", "", column.points]]
-    if column.points is not None:
-        for member, score in scores:
-            scaled = (
-                score if isinstance(score, str) else round(score * column.points / (out_of or 1), 2)
-            )
-            ids = [member.canvas_id, member.student_number, member.login or member.email]
-            rows.append([member.name, *ids, member.section, scaled])
-    return [dict(zip(header, row)) for row in rows]
+def _student_cells(member: Member) -> dict[str, str]:
+    return {
+        "Student": member.name,
+        "ID": member.canvas_id,
+        "SIS User ID": member.student_number,
+        "SIS Login ID": member.login or member.email,
+        "Section": member.section,
+    }

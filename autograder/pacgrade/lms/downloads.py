@@ -4,12 +4,27 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacgrade.lms import canvas, gradescope, moodle, plain
+from pacgrade.lms import (
+    blackboard,
+    brightspace,
+    canvas,
+    github_classroom,
+    gradescope,
+    moodle,
+    plain,
+)
 from pacgrade.lms.listing import Level, may_hold_code, split
 from pacgrade.lms.uploads import Found, System, as_text
 from pacgrade.runtime.submission.entries import Entry
 
 MAX_WRAPPERS = 3
+# Those that names alone tell, with the loosest pattern last.
+_BY_NAMES = {
+    System.MOODLE: (moodle.is_download, moodle.take_uploads),
+    System.BRIGHTSPACE: (brightspace.is_download, brightspace.take_uploads),
+    System.BLACKBOARD: (blackboard.is_download, blackboard.take_uploads),
+    System.CANVAS: (canvas.is_download, canvas.take_uploads),
+}
 
 
 @dataclass
@@ -21,48 +36,54 @@ class Download:
 
 def read_download(
     entries: list[Entry],
+    name: str,
     module: str,
     zipped: bool,
     read_metadata: Callable[[Entry], gradescope.Origins] = gradescope.read_metadata,
 ) -> Download:
-    level, beside = _unwrap(split(entries), module, zipped)
-    system = _system_of(level)
+    """`name` is that of the folder or zip."""
+    level, folder, beside = _unwrap(split(entries), name, module, zipped)
+    system = _system_of(level, folder)
     # Each system takes its own entries out of `level`. The TA may have added others.
     uploads: list[Found] = []
     if system is System.GRADESCOPE:
         (metadata,) = level.pop(gradescope.METADATA)
         uploads += gradescope.take_uploads(level, read_metadata(metadata))
-    elif system is System.CANVAS:
-        uploads += canvas.take_uploads(level)
-    elif system is System.MOODLE:
-        uploads += moodle.take_uploads(level)
+    elif system is System.GITHUB:
+        uploads += github_classroom.take_uploads(level, folder)
+    elif system in _BY_NAMES:
+        _, take_uploads = _BY_NAMES[system]
+        uploads += take_uploads(level)
     others, ignored = plain.read_download(level, beside_an_export=system is not System.PLAIN)
     return Download(system, uploads + others, beside + ignored)
 
 
-def _system_of(level: Level) -> System:
+def _system_of(level: Level, folder: str) -> System:
     if gradescope.is_download(level):
         return System.GRADESCOPE
-    if moodle.is_download(level):
-        return System.MOODLE
-    return System.CANVAS if canvas.is_download(level) else System.PLAIN
+    for system, (is_download, _) in _BY_NAMES.items():
+        if is_download(level):
+            return system
+    return System.GITHUB if github_classroom.is_download(level, folder) else System.PLAIN
 
 
-def _unwrap(outermost: Level, module: str, zipped: bool) -> tuple[Level, list[str]]:
+def _unwrap(outermost: Level, name: str, module: str, zipped: bool) -> tuple[Level, str, list[str]]:
     """Steps into the folders that exporting or zipping puts round a class.
 
-    Also returns the names of the files beside those folders.
+    Also returns the name of the last one, and the names of the files beside those folders.
     """
-    level = outermost
+    level, folder = outermost, name
     beside: list[str] = []
     for _ in range(MAX_WRAPPERS):
         names = list(filter(may_hold_code, level))
-        if _system_of(level) is not System.PLAIN or len(names) != 1 or not names[0].endswith("/"):
+        is_wrapped = len(names) == 1 and names[0].endswith("/")
+        if not is_wrapped or _system_of(level, folder) is not System.PLAIN:
             break
-        beside += [as_text(name) for name in level if name != names[0]]
-        level = split(level[names[0]])
+        beside += [as_text(each) for each in level if each != names[0]]
+        level, folder = split(level[names[0]]), names[0]
     names = list(filter(may_hold_code, level))
-    is_one_students = any(re.fullmatch(rf"{module}[\W\d_]*\.py", name.lower()) for name in names)
-    if _system_of(level) is not System.PLAIN or (zipped and len(names) > 1 and not is_one_students):
-        return level, beside
-    return outermost, []
+    is_one_students = any(re.fullmatch(rf"{module}[\W\d_]*\.py", each.lower()) for each in names)
+    is_export = _system_of(level, folder) is not System.PLAIN
+    if is_export or (zipped and len(names) > 1 and not is_one_students):
+        return level, folder, beside
+    return outermost, name, []

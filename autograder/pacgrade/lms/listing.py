@@ -1,5 +1,6 @@
 """Lists a class's folder or zip, within limits. Nothing is unpacked to disk."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -26,6 +27,12 @@ def is_zip(path: Path) -> bool:
 
 def may_hold_code(name: str) -> bool:
     return name.lower().endswith(("/", *SOURCE_SUFFIXES, *ARCHIVE_SUFFIXES))
+
+
+def mostly_named(level: Level, pattern: re.Pattern[str]) -> bool:
+    """A plain name can look like an LMS's by chance, so most must."""
+    names = list(filter(may_hold_code, level)) or list(level)
+    return 2 * sum(bool(pattern.fullmatch(name)) for name in names) > len(names)
 
 
 @contextmanager

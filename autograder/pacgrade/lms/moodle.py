@@ -1,10 +1,11 @@
-"""Moodle: its download of submissions, and what its grading worksheet says of them."""
+"""Moodle: its download of submissions, what its worksheet says of them, and feedback files."""
 
 import re
 from collections.abc import Iterator
 
 from pacgrade.lms.listing import Level
-from pacgrade.lms.roster import Member
+from pacgrade.lms.members import Member
+from pacgrade.lms.moodle_worksheet import has_extension as has_extension
 from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
 from pacgrade.runtime.submission.entries import Entry
 
@@ -36,14 +37,18 @@ def take_uploads(level: Level) -> Iterator[Found]:
         yield Found(Origin(System.MOODLE, as_text(first.string), (submitter,)), entries)
 
 
+def feedback_name(name: str, number: str) -> str:
+    """Moodle goes by the number. It is a participant's, or in a group assignment a group's."""
+    if not number:
+        return ""
+    words = re.sub(r"[_/\\:\s]+", " ", name).strip(". ~") or "Participant"
+    return f"{words}_{number}_assignsubmission_file_/feedback.html"
+
+
 def is_not_handed_in(member: Member) -> bool:
     """Moodle's download holds drafts too, and only the worksheet tells them apart."""
-    return member.moodle_status.lower().startswith(("draft", "reopened", "no submission"))
-
-
-def has_extension(member: Member) -> bool:
-    return "extension" in member.moodle_status.lower()
+    return member.is_submitted is False
 
 
 def has_submitted(member: Member) -> bool:
-    return member.moodle_status.lower().startswith("submitted")
+    return bool(member.is_submitted)

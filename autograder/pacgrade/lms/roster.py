@@ -1,14 +1,18 @@
-"""Who is in the class, from Gradescope's, Canvas's or Moodle's list or a home-made one."""
+"""Who is in the class, from an LMS's list or a home-made one."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 
-from pacgrade.lms.tables import Row, Table, bare, read_tables
+from pacgrade.lms import blackboard, brightspace, canvas, github_classroom, moodle_worksheet
+from pacgrade.lms.grids import Grid
+from pacgrade.lms.members import Member, Roster
+from pacgrade.lms.tables import Header, Row, Table, bare, read_tables
+from pacgrade.lms.uploads import System
 from pacgrade.runtime.errors import UserError
 
 _HEADINGS = {
-    "id": "id sid studentid idnumber studentnumber studentno userid",
+    "id": "id sid studentid idnumber studentnumber studentno userid orgdefinedid",
     "name": "name fullname studentname student",
     "first": "firstname first givenname forename",
     "last": "lastname last surname familyname",
@@ -16,7 +20,8 @@ _HEADINGS = {
     "sis_id": "sisuserid",
     "canvas_id": "canvasid canvasuserid",
     "login": "sisloginid loginid login username netid",
-    "identifier": "identifier",
+    "github": "githubusername githubuser githublogin github",
+    "identifier": "identifier rosteridentifier",
     "section": "section sections",
     "group": "group groupname team",
     "role": "role roles",
@@ -28,80 +33,51 @@ _STAFF = re.compile(
     r"\b(ta|reader|grader|staff|tutor|admin|manager)\b"
     r"|instructor|teach|professor|lecturer|assistant|observer|designer|studentview"
 )
-_POINTS_POSSIBLE = "pointspossible"
-_NOT_PEOPLE = {_POINTS_POSSIBLE, "teststudent", "studenttest", "total"}
-
-
-@dataclass(frozen=True)
-class Member:
-    name: str = ""
-    email: str = ""
-    student_number: str = ""
-    canvas_id: str = ""
-    login: str = ""
-    identifier: str = ""  # "Participant 123" in Moodle's grading worksheet
-    section: str = ""
-    group: str = ""
-    moodle_status: str = ""
-    moodle_time: str = ""  # of handing in, as the worksheet has it
-    cells: dict[str, str] = field(default_factory=dict, compare=False)  # by heading
-
-    @property
-    def id(self) -> str:
-        """The one to show."""
-        return self.canvas_id or self.student_number
-
-    @property
-    def typed_ids(self) -> list[str]:
-        """Each with its kind, so that one is never taken for another."""
-        ids = {
-            "number": self.student_number.lstrip("0"),
-            "canvas": self.canvas_id,
-            "login": self.login,
-        }
-        return [f"{kind} {value.casefold()}" for kind, value in ids.items() if value]
-
-    @property
-    def participant(self) -> str:
-        """Moodle's number for this student in this assignment."""
-        found = re.fullmatch(r"\D{4,}(\d+)", self.identifier)
-        return found[1] if found else ""
-
-
-@dataclass
-class Roster:
-    members: list[Member]
-    header: list[str]
-    points_possible: dict[str, str]  # by heading, in Canvas's gradebook
-    assumed_encoding: str
-
-    @property
-    def is_canvas(self) -> bool:
-        return _is_canvas(self.header)
-
-
-def _is_canvas(header: list[str]) -> bool:
-    names = set(map(bare, header))
-    return "id" in names and (
-        bool(names & {"sisuserid", "sisloginid"}) or {"student", "section"} <= names
-    )
+_TEST_STUDENT = re.compile(r"teststudent|studenttest|zzdemozzstudent|.+previewuser")
+_EMAIL = re.compile(r"[^\s<>:,;@]+@[^\s<>,;@]+")
 
 
 def read_roster(path: Path) -> Roster:
     """The students once each, in the file's order, from every sheet that has the same columns."""
-    tables = read_tables(path, _HEADINGS, _EXPECTED).tables
+    tables = read_tables(path, _HEADINGS, _EXPECTED, _header_of_an_lms).tables
     fullest = max(tables, key=lambda table: len(table.fields))
-    members: list[Member] = []
+    rows = [row for table in tables if table.fields == fullest.fields for row in table.rows]
+    system = _system_of(fullest)
+    roster = Roster([], [], system, fullest.written, fullest.headings, {}, fullest.assumed_encoding)
     seen: dict[tuple[str, str], tuple[Member, str]] = {}
-    points_possible = {}
-    for row in [row for table in tables if table.fields == fullest.fields for row in table.rows]:
-        if _POINTS_POSSIBLE in map(bare, row.cells.values()):
-            points_possible = row.cells
-        elif (member := _member(row, fullest)) and _is_new(member, row.where, seen):
-            members.append(member)
-    if not members:
+    for row in rows:
+        if bare(canvas.POINTS_POSSIBLE) in map(bare, row.cells.values()):
+            roster.points_possible = row.written
+        elif (member := _member(row, system)) and member.role:
+            roster.non_students.append(member)
+        elif member and _is_new(member, row.where, seen):
+            roster.members.append(member)
+    if not roster.members:
         raise UserError(f"{path} lists no student. {_EXPECTED}")
-    return Roster(members, fullest.header, points_possible, fullest.assumed_encoding)
+    if system is System.MOODLE:
+        roster.members = moodle_worksheet.with_statuses(roster)
+    return roster
+
+
+def _header_of_an_lms(grid: Grid, by_name: Header) -> Header:
+    """These two translate their headings, but keep the order of their columns."""
+    return (
+        moodle_worksheet.find_header(grid, by_name)
+        or blackboard.find_header(grid, by_name)
+        or by_name
+    )
+
+
+def _system_of(table: Table) -> System:
+    if canvas.is_gradebook(table):
+        return System.CANVAS
+    if blackboard.is_gradebook(table):
+        return System.BLACKBOARD
+    if brightspace.is_gradebook(table):
+        return System.BRIGHTSPACE
+    if {"identifier", "github"} <= table.fields:
+        return System.GITHUB
+    return System.MOODLE if moodle_worksheet.is_worksheet(table) else System.PLAIN
 
 
 def _is_new(member: Member, where: str, seen: dict[tuple[str, str], tuple[Member, str]]) -> bool:
@@ -118,44 +94,59 @@ def _is_new(member: Member, where: str, seen: dict[tuple[str, str], tuple[Member
     return not repeated
 
 
-def _member(row: Row, table: Table) -> Member | None:
+def _member(row: Row, system: System) -> Member | None:
+    if system is System.BRIGHTSPACE:
+        row = brightspace.without_markers(row)
     fields = row.fields
     name = f"{fields['first']} {fields['last']}".strip()
     if fields["name"] and not (fields["first"] and fields["last"]):
         name = fields["name"]
-    if _STAFF.search(fields["role"].lower()):
+    called = {bare(text) for text in (name, fields["id"], fields["email"])}
+    if "total" in called:
         return None
-    if _NOT_PEOPLE & {bare(name), bare(fields["id"]), bare(fields["email"])}:
-        return None
+    role = fields["role"] if _STAFF.search(fields["role"].lower()) else ""
+    if any(map(_TEST_STUDENT.fullmatch, [*called, bare(fields["login"])])):
+        role = "test student"
     number, canvas_id = _id(row, "id") or _id(row, "sis_id"), _id(row, "canvas_id")
-    if _is_canvas(table.header):
+    if system is System.CANVAS:
         number, canvas_id = _id(row, "sis_id"), _id(row, "id")
-    email = _email(row)
-    if not bare("".join([number, canvas_id, name, email, fields["login"], fields["identifier"]])):
+    email = _email(row, must_be_clear=not role)
+    others = [fields["login"], fields["github"], fields["identifier"]]
+    if not bare("".join([number, canvas_id, name, email, *others])):
         return None
-    is_worksheet = "identifier" in table.fields
-    return Member(
+    member = Member(
         name=name,
         email=email,
         student_number=number,
         canvas_id=canvas_id,
         login=fields["login"],
+        github=fields["github"].removeprefix("@"),
         identifier=fields["identifier"],
         section=fields["section"],
         group=fields["group"],
-        moodle_status=fields["moodle_status"] if is_worksheet else "",
-        moodle_time=fields["moodle_time"],
+        role=role,
         cells=row.cells,
+        written=row.written,
     )
+    if system is System.MOODLE:
+        return replace(
+            member,
+            participant=moodle_worksheet.participant_number(member.identifier),
+            moodle_status=fields["moodle_status"],
+            moodle_time=fields["moodle_time"],
+        )
+    return github_classroom.identified(member) if system is System.GITHUB else member
 
 
-def _email(row: Row) -> str:
+def _email(row: Row, must_be_clear: bool) -> str:
     login = row.fields["login"]
     written = row.fields["email"] or (login if "@" in login else "")
-    addresses = re.findall(r"[^\s<>:,;@]+@[^\s<>,;@]+", written.lower())
-    if len(addresses) != 1 and bare(written) not in ("", "na", "none", "null"):
+    addresses = _EMAIL.findall(written.lower())
+    if len(addresses) == 1:
+        return str(addresses[0])
+    if must_be_clear and bare(written) not in ("", "na", "none", "null"):
         raise UserError(f"{row.where}: {written} is not one email address.")
-    return "".join(addresses)
+    return ""
 
 
 def _id(row: Row, field_name: str) -> str:

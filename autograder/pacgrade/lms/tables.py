@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pacgrade.lms.grids import MAX_BYTES, MAX_ROWS, Grid, decode, read_sheets, splittings
 from pacgrade.runtime.errors import UserError
 
-_ROWS_ABOVE_HEADER = 30
+ROWS_ABOVE_HEADER = 30
 _FORMULA = r"'*[\s]*[=+\-@]|'*[\t\r]"
 
 # For each field, the headings that may stand for it, best first, as `bare` writes them.
@@ -23,6 +23,7 @@ class Row(NamedTuple):
     where: str  # "FILE, row N"
     fields: dict[str, str]  # has every field, if only as ""
     cells: dict[str, str]  # by heading
+    written: dict[str, str]  # the same, with both as they are in the file
 
 
 @dataclass
@@ -30,9 +31,14 @@ class Table:
     where: str
     above: str  # whatever stands above the header
     header: list[str]
-    fields: set[str]
+    written: list[str]  # the header as it is in the file
+    headings: dict[str, str]  # as written, by field
     rows: list[Row]
     assumed_encoding: str = ""
+
+    @property
+    def fields(self) -> set[str]:
+        return set(self.headings)
 
 
 class Tables(NamedTuple):
@@ -40,9 +46,15 @@ class Tables(NamedTuple):
     other_sheets: list[str]  # those that hold something, but no header
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     row: int
     columns: dict[str, int]  # by field
+
+    def with_columns(self, row: int, columns: dict[str, int]) -> "Header":
+        """These win. Its own stay only if it is that row, and they are other columns."""
+        own = self.columns if row == self.row else {}
+        kept = {field: at for field, at in own.items() if at not in columns.values()}
+        return Header(row, kept | columns)
 
 
 def bare(heading: str) -> str:
@@ -50,8 +62,20 @@ def bare(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.lower())
 
 
-def read_tables(path: Path, headings: Headings, expected: str) -> Tables:
-    """One table from a CSV file, or one from each sheet of a workbook that has a header."""
+def read_tables(
+    path: Path,
+    headings: Headings,
+    expected: str,
+    correct: Callable[[Grid, Header], Header] = lambda grid, header: header,
+) -> Tables:
+    """One table from a CSV file, or one from each sheet of a workbook that has a header.
+
+    `correct` may know better than the headings where the header and its columns are.
+    """
+
+    def header_of(grid: Grid) -> Header:
+        return correct(grid, _header(grid, headings))
+
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MB.")
     data, encoding = path.read_bytes(), ""
@@ -59,11 +83,11 @@ def read_tables(path: Path, headings: Headings, expected: str) -> Tables:
         grids = {f"{path}, sheet {title}": grid for title, grid in read_sheets(path, data).items()}
     else:
         text, encoding = decode(path, data)
-        best = max(splittings(path, text), key=lambda grid: len(_header(grid, headings).columns))
+        best = max(splittings(path, text), key=lambda grid: len(header_of(grid).columns))
         grids = {str(path): best}
     found = Tables([], [])
     for where, grid in grids.items():
-        header = _header(grid, headings)
+        header = header_of(grid)
         if header.columns:
             found.tables.append(_table(where, grid, header, headings))
             found.tables[-1].assumed_encoding = encoding
@@ -74,21 +98,21 @@ def read_tables(path: Path, headings: Headings, expected: str) -> Tables:
     return found
 
 
-def _header(grid: Grid, headings: Headings) -> _Header:
+def _header(grid: Grid, headings: Headings) -> Header:
     """The first of the rows that name the most fields."""
-    best = _Header(0, {})
-    for index, row in enumerate(grid[:_ROWS_ABOVE_HEADER]):
+    best = Header(0, {})
+    for index, row in enumerate(grid[:ROWS_ABOVE_HEADER]):
         cells = [bare(cell) for cell in row]
         columns = {}
         for field, names in headings.items():
             if present := [name for name in names.split() if name in cells]:
                 columns[field] = cells.index(present[0])
         if len(columns) > len(best.columns):
-            best = _Header(index, columns)
+            best = Header(index, columns)
     return best
 
 
-def _table(where: str, grid: Grid, found: _Header, headings: Headings) -> Table:
+def _table(where: str, grid: Grid, found: Header, headings: Headings) -> Table:
     if len(grid) > MAX_ROWS:
         raise UserError(f"{where} has more than the limit of {MAX_ROWS:,} rows.")
     header = [_tidy(cell) for cell in grid[found.row]]
@@ -106,9 +130,13 @@ def _table(where: str, grid: Grid, found: _Header, headings: Headings) -> Table:
             continue
         given = {field: cells[at] for field, at in found.columns.items() if at < len(cells)}
         filled = {heading: cell for heading, cell in zip(header, cells) if cell}
-        rows.append(Row(place, dict.fromkeys(headings, "") | given, filled))
+        # What a spreadsheet put round a cell to keep it text is no part of the LMS's own.
+        own = [tidy if cell.startswith(("'", '="')) else cell for cell, tidy in zip(written, cells)]
+        as_written = {heading: cell for heading, cell in zip(grid[found.row], own) if cell}
+        rows.append(Row(place, dict.fromkeys(headings, "") | given, filled, as_written))
     above = " ".join(cell for row in grid[: found.row] for cell in row)
-    return Table(where, above, header, set(found.columns), rows)
+    by_field = {field: grid[found.row][at] for field, at in found.columns.items()}
+    return Table(where, above, header, grid[found.row], by_field, rows)
 
 
 def _tidy(cell: str) -> str:
@@ -123,11 +151,11 @@ def to_csv(rows: list[dict[str, object]]) -> bytes:
     header = list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, header))
+    writer.writerow(map(inert, header))
     for row in rows:
-        writer.writerow(_inert(row.get(name)) for name in header)
+        writer.writerow(inert(row.get(name)) for name in header)
     return text.getvalue().encode(errors="replace")
 
 
-def _inert(cell: object) -> object:
+def inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell

@@ -14,6 +14,9 @@ class System(str, Enum):
     GRADESCOPE = "Gradescope"
     CANVAS = "Canvas"
     MOODLE = "Moodle"
+    BLACKBOARD = "Blackboard"
+    BRIGHTSPACE = "Brightspace"
+    GITHUB = "GitHub Classroom"
     PLAIN = "plain"  # files that a person has named
 
 
@@ -27,6 +30,7 @@ class Submitter:
     student_number: str = ""
     canvas_id: str = ""
     moodle_number: str = ""  # a participant's number, or a group's id
+    login: str = ""  # in the download's own system, where it may also be a group's name
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Origin:
     preferred_to: str = ""  # the time of a later attempt that the student set aside for this one
     attachment: int = 0  # Canvas's number for the newest file, which rises with each attempt
     marked_late: bool = False
+    local_time: str = ""  # of handing in, where the download gives no zone
+    code_attachment: str = ""  # Canvas's name for the file that best takes feedback in its place
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Origin":

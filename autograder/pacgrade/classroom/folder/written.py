@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import IO
 
 from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder.store import FILE, Store
@@ -11,9 +12,12 @@ from pacgrade.runtime.formats.files import write_whole
 from pacgrade.runtime.formats.text import first_few
 
 GRADES, CANVAS, CHANGES, REPORT = "grades.csv", "canvas.csv", "changes.csv", "report.html"
-WORKBOOK = "grades.xlsx"
-CLASS_FILES = [GRADES, CANVAS, CHANGES, REPORT, WORKBOOK]
+MOODLE, BLACKBOARD, BRIGHTSPACE = "moodle.csv", "blackboard.csv", "brightspace.csv"
+WORKBOOK, FEEDBACK_ZIP = "grades.xlsx", "feedback.zip"
+CLASS_FILES = [GRADES, WORKBOOK, CHANGES, REPORT]
+CLASS_FILES += [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE, FEEDBACK_ZIP]
 OVERRIDES = "overrides.csv"
+_DRAFT = ".pacgrade-draft"  # as `write_whole` has it, so that the next write clears it away
 RESULTS, FEEDBACK, ANSWERS = "results", "feedback", "written"
 
 
@@ -59,9 +63,10 @@ class WrittenFiles:
         record = self._records.get(name)
         if not record or not path.is_file():
             return False
-        return (
-            record.get("status") == _status(path) or digest(path.read_bytes()) in record["digests"]
-        )
+        if record.get("status") == _status(path):
+            return True
+        with path.open("rb") as stream:
+            return _content_digest(stream, name) in record["digests"]
 
     def adopt(self, name: str) -> None:
         """Take the file for ours as it stands."""
@@ -71,20 +76,39 @@ class WrittenFiles:
 
     def write(self, name: str, basis: str, make: Callable[[], bytes]) -> None:
         """`basis` is a digest of all that `make` uses. If it is as before, nothing is made."""
-        path = self._out / name
-        self.check_ours([name])
-        record = self._records.get(name, {"digests": []})
-        if record.get("basis") == basis and path.exists():
+        if not self._is_current(name, basis):
+            data = make()
+            self._replace(name, basis, digest(data), lambda path: write_whole(path, data))
+
+    def write_streamed(self, name: str, basis: str, make: Callable[[IO[bytes]], None]) -> None:
+        """For an archive, which is never in memory whole."""
+        if self._is_current(name, basis):
             return
-        data = make()
+        draft = self._out / _DRAFT
+        with draft.open("w+b") as stream:
+            make(stream)
+            stream.seek(0)
+            contents = _content_digest(stream, name)
+        self._replace(name, basis, contents, draft.replace)
+
+    def _is_current(self, name: str, basis: str) -> bool:
+        self.check_ours([name])
+        return self.basis_of(name) == basis and (self._out / name).exists()
+
+    def _replace(self, name: str, basis: str, contents: str, put: Callable[[Path], object]) -> None:
+        path, earlier = self._out / name, self._records.get(name, {"digests": []})["digests"]
         # Recorded first, so that after a kill either the old bytes or the new are known as ours.
-        self._records.put(name, {"digests": [*record["digests"], digest(data)]})
+        self._records.put(name, {"digests": [*earlier, contents]})
         self._store.commit()
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, data)
-        self._records.put(
-            name, {"digests": [digest(data)], "basis": basis, "status": _status(path)}
-        )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        put(path)
+        self._records.put(name, {"digests": [contents], "basis": basis, "status": _status(path)})
+
+    def basis_of(self, name: str) -> str:
+        return str(self._records.get(name, {}).get("basis", ""))
+
+    def read(self, name: str) -> bytes:
+        return (self._out / name).read_bytes()
 
     def write_bytes(self, name: str, data: bytes) -> None:
         self.write(name, digest(data), lambda: data)
@@ -93,6 +117,12 @@ class WrittenFiles:
         if self._is_ours(name):
             (self._out / name).unlink(missing_ok=True)
         self._records.remove(name)
+
+
+def _content_digest(stream: IO[bytes], name: str) -> str:
+    if name != FEEDBACK_ZIP:
+        return digest(stream.read())
+    return digest([digest(block) for block in iter(lambda: stream.read(2**20), b"")])
 
 
 def _status(path: Path) -> list[int]:

@@ -7,7 +7,8 @@ from typing import Any
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.lms.uploads import System
 
-_TIMELESS = (System.MOODLE, System.PLAIN)
+_TIMELESS = (System.MOODLE, System.GITHUB, System.PLAIN)
+_LOCALLY_TIMED = (System.BLACKBOARD, System.BRIGHTSPACE)
 
 
 @dataclass
@@ -52,6 +53,8 @@ def _latest(attempts: list[Upload]) -> Choice:
         return Choice()
     last_rank = {each.origin.system: _rank(each) for each in sorted(attempts, key=_system_and_rank)}
     last = [each for each in attempts if _rank(each) == last_rank[each.origin.system]]
+    if any(each.origin.system in _LOCALLY_TIMED and not _rank(each)[0] for each in attempts):
+        last = attempts  # a time that could not be read may be the latest
     upload = min(last, key=lambda each: each.key)
     if len({each.code for each in last}) > 1:
         return Choice(rivals=tuple(last), why_unsure="nothing says which is the latest")
@@ -122,6 +125,8 @@ def _rank(upload: Upload) -> tuple[Any, ...]:
         return _time(origin.preferred_to or origin.submitted), bool(origin.preferred_to), is_whole
     if origin.system is System.CANVAS:
         return origin.attachment, origin.marked_late, is_whole
+    if origin.system in _LOCALLY_TIMED:
+        return (origin.local_time,)
     return upload.file_date
 
 

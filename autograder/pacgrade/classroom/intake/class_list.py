@@ -6,10 +6,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from pacgrade.classroom.intake.directory import TYPED, Clue, Directory
-from pacgrade.classroom.intake.enrolment import Enrolment
+from pacgrade.classroom.intake.enrolment import Address, Enrolment
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.intake.owners import OwnerFinder, Owners
-from pacgrade.lms import canvas, plain
+from pacgrade.lms import blackboard, canvas, plain
 from pacgrade.lms.roster import Member, Roster
 from pacgrade.lms.uploads import Submitter, System
 from pacgrade.runtime.errors import UserError
@@ -20,12 +20,13 @@ class ClassList:
         members = roster.members if roster else []
         self.rows = [Enrolment(member, is_known=True) for member in members]
         self.has_groups_without_members = False
-        self._has_roster = bool(roster)
+        self.roster = roster
         self._module = module
         self._directory = Directory(members)
         self._unmatched: dict[object, int] = {}  # places in `rows`
         by_canvas_id = {member.canvas_id: member for member in members if member.canvas_id}
-        self.uploads = [_read_with(upload, by_canvas_id) for upload in uploads]
+        logins = {member.login.casefold() for member in members}
+        self.uploads = [_read_with(upload, by_canvas_id, logins) for upload in uploads]
         self.uploads.sort(key=lambda upload: (upload.import_number, upload.place, upload.key))
         self._place_from_lms(
             [each for each in self.uploads if each.origin.system is not System.PLAIN]
@@ -33,14 +34,14 @@ class ClassList:
         for upload in self.uploads:
             if upload.origin.system is System.PLAIN:
                 self._place_by_label(upload)
+        self._tell_non_students(roster.non_students if roster else [])
         self._name_rows()
 
     def _place_from_lms(self, uploads: list[Upload]) -> None:
         named = [(upload, each) for upload in uploads for each in upload.origin.submitters]
-        moodle_names = {
-            each.name for upload, each in named if upload.origin.system is System.MOODLE
-        }
-        finder = OwnerFinder([row.member for row in self.rows], sorted(moodle_names))
+        by_shown_name = System.MOODLE, System.BRIGHTSPACE
+        shown_names = {each.name for upload, each in named if upload.origin.system in by_shown_name}
+        finder = OwnerFinder([row.member for row in self.rows], sorted(shown_names))
         submitters = dict.fromkeys((upload.origin.system, each) for upload, each in named)
         owners = {submitter: finder.owners(*submitter) for submitter in submitters}
         _doubt_shared_names(owners)
@@ -49,18 +50,23 @@ class ClassList:
             found = owners[system, submitter]
             self.has_groups_without_members |= found.lacks_teammates
             for person in found.sure:
-                is_group = self._is_group_of(self.rows[person].member, submitter)
-                self._give(person, upload, None if is_group else submitter)
+                is_named = not found.is_group or found.lacks_teammates
+                self._give(person, upload, submitter if is_named else None)
+                self.rows[person].addresses.append(Address(upload, found.is_group))
             if not found.sure:
                 identity = system, submitter.moodle_number or submitter.label
-                member = Member(
-                    submitter.name, submitter.email, submitter.student_number, submitter.canvas_id
+                person = self._unmatched_row(
+                    identity, _as_member(system, submitter), not self.roster, found.possible
                 )
-                person = self._unmatched_row(identity, member, not self._has_roster, found.possible)
                 self._give(person, upload, submitter)
+                self.rows[person].addresses.append(Address(upload, is_groups=False))
 
-    def _is_group_of(self, member: Member, submitter: Submitter) -> bool:
-        return bool(member.group and self._directory.find(submitter.name, Clue.GROUP))
+    def _tell_non_students(self, non_students: list[Member]) -> None:
+        finder = OwnerFinder(non_students, [])
+        for row in self.rows:
+            for system, submitter in [] if row.is_known or row.could_be else row.named_as:
+                for person in finder.owners(system, submitter).sure:
+                    row.role = non_students[person].role
 
     def _place_by_label(self, upload: Upload) -> None:
         (submitter,) = upload.origin.submitters
@@ -71,7 +77,7 @@ class ClassList:
             self._give(person, upload, submitter)
             self._claim_unknown(self.rows[person], upload)
             return
-        has_other_names = self._has_roster or self.system is not System.PLAIN
+        has_other_names = bool(self.roster) or self.system is not System.PLAIN
         member = Member(email=label.lower() if "@" in label else "")
         if fits or has_other_names or plain.names_nobody(label, self._module):
             # The next file of this name may be somebody else's, so each has a row of its own.
@@ -161,10 +167,26 @@ class ClassList:
         raise UserError(f"{where}: there is no student {text!r}.{suggestion}")
 
 
-def _read_with(upload: Upload, by_canvas_id: dict[str, Member]) -> Upload:
-    if upload.origin.system is not System.CANVAS:
-        return upload
-    return replace(upload, origin=canvas.origin_of(upload.place, by_canvas_id))
+def _read_with(upload: Upload, by_canvas_id: dict[str, Member], logins: set[str]) -> Upload:
+    """Some names in a download can be read in two ways, and the roster tells which."""
+    origin = upload.origin
+    if origin.system is System.CANVAS:
+        reading = canvas.origin_of(upload.place, by_canvas_id)
+        return replace(upload, origin=replace(reading, code_attachment=origin.code_attachment))
+    if origin.system is System.BLACKBOARD:
+        return replace(upload, origin=blackboard.with_whole_username(origin, logins))
+    return upload
+
+
+def _as_member(system: System, submitter: Submitter) -> Member:
+    return Member(
+        name=submitter.name,
+        email=submitter.email,
+        student_number=submitter.student_number,
+        canvas_id=submitter.canvas_id,
+        login=submitter.login if system is System.BLACKBOARD else "",
+        github=submitter.login if system is System.GITHUB else "",
+    )
 
 
 def _doubt_shared_names(owners: dict[tuple[System, Submitter], Owners]) -> None:
@@ -183,7 +205,14 @@ def _name_of(row: Enrolment, system: System) -> str:
     member = row.member
     only_from_staff = all(named_by is System.PLAIN for named_by, _ in row.named_as)
     is_unclear = only_from_staff and (system is not System.PLAIN or len(set(row.labels)) != 1)
-    preferred = {System.GRADESCOPE: member.email, System.MOODLE: member.name}.get(system)
+    preferred = {
+        System.GRADESCOPE: member.email,
+        System.MOODLE: member.name,
+        System.BLACKBOARD: member.login,
+        System.BRIGHTSPACE: member.name,
+        System.GITHUB: member.github,
+    }.get(system)
     choices = [preferred, member.id, member.email, member.login, member.name, member.identifier]
+    choices.append(member.github)
     from_roster = next(filter(None, choices), "")
     return from_roster if is_unclear and from_roster else row.labels[0]

@@ -13,6 +13,7 @@ class Clue(Enum):
     CANVAS_ID = auto()
     PARTICIPANT = auto()
     LOGIN = auto()
+    GITHUB = auto()
     LABEL = auto()
     NAME = auto()
     NAME_IN_ANY_ORDER = auto()
@@ -26,6 +27,7 @@ TYPED = (
     Clue.STUDENT_NUMBER,
     Clue.CANVAS_ID,
     Clue.LOGIN,
+    Clue.GITHUB,
     Clue.LABEL,
     Clue.NAME_IN_ANY_ORDER,
 )
@@ -48,6 +50,7 @@ class Directory:
             (Clue.PARTICIPANT, member.participant),
             (Clue.LOGIN, member.login),
             (Clue.LOGIN, member.email.partition("@")[0]),
+            (Clue.GITHUB, member.github),
             (Clue.LABEL, member.identifier),
             (Clue.NAME, member.name),
             (Clue.NAME_IN_ANY_ORDER, member.name),

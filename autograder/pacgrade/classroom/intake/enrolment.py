@@ -1,10 +1,18 @@
 """A row of grades.csv, before it has a mark."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.lms.roster import Member
 from pacgrade.lms.uploads import Submitter, System
+
+
+class Address(NamedTuple):
+    """An upload that the LMS itself holds under a student, so that feedback on it reaches them."""
+
+    upload: Upload
+    is_groups: bool
 
 
 @dataclass(eq=False)
@@ -15,6 +23,8 @@ class Enrolment:
     attempts: list[Upload] = field(default_factory=list)
     named_as: list[tuple[System, Submitter]] = field(default_factory=list)  # in those attempts
     could_be: list["Enrolment"] = field(default_factory=list)  # if it is not known
+    role: str = ""  # if it is not known because the roster has its owner as no student
+    addresses: list[Address] = field(default_factory=list)
 
     def add(self, upload: Upload, submitter: Submitter | None) -> None:
         """`submitter` is None where the upload does not name this student, but their group."""

@@ -67,7 +67,7 @@ class Importer:
             entries, graded_folders = _without_graded_folders(listed)
             module, is_zip = self._bundle.assignment, listing.is_zip(path)
             download = read_download(
-                entries, module, is_zip, partial(_cached_metadata, self._store)
+                entries, path.resolve().name, module, is_zip, partial(_cached_metadata, self._store)
             )
             if student and download.system is not System.PLAIN:
                 raise UserError(f"{path} is a {download.system.value} download, not one upload.")
@@ -124,7 +124,7 @@ class Importer:
         dates = [entry.modified for entry in found.entries if not entry.path.endswith("/")]
         file_date = max(dates, default=())
         if key in self._ledger.uploads:
-            self._ledger.see_again(key, file_date)
+            self._ledger.see_again(key, file_date, found.origin.code_attachment)
             return key
         upload = Upload(key, found.origin, self._number, by_hand, file_date)
         upload = self._ledger.described(upload, contents)

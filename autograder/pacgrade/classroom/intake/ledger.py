@@ -48,8 +48,12 @@ class Upload:
 def key_of(origin: Origin, contents: Contents, by_hand: bool) -> str:
     # The other clues of a plain upload come from the roster, which may change.
     is_plain = origin.system is System.PLAIN
+    # Keys are stored, so they cover only the clues that format 2 had. The label has any later one.
     submitters = [
-        each.label if is_plain else list(vars(each).values()) for each in origin.submitters
+        x.label
+        if is_plain
+        else [x.label, x.name, x.email, x.student_number, x.canvas_id, x.moodle_number]
+        for x in origin.submitters
     ]
     about = [origin.system.value, origin.place, origin.submitted, origin.preferred_to, submitters]
     return digest(about, by_hand, list(vars(contents).values()))
@@ -90,10 +94,12 @@ class Ledger:
         self._store.facts.put("last import", max(self.last_import, upload.import_number))
         self.uploads[upload.key] = upload
 
-    def see_again(self, key: str, file_date: tuple[int, ...]) -> None:
+    def see_again(self, key: str, file_date: tuple[int, ...], code_attachment: str) -> None:
         """A student may go back to a file that they had handed in before."""
-        if file_date > self.uploads[key].file_date:
-            self.uploads[key] = replace(self.uploads[key], file_date=file_date)
+        known = self.uploads[key]
+        origin = replace(known.origin, code_attachment=code_attachment)  # format 2 had none
+        self.uploads[key] = replace(known, file_date=max(file_date, known.file_date), origin=origin)
+        if self.uploads[key] != known:
             self._store.ledger.put(key, asdict(self.uploads[key]))
 
     def forget(self, key: str) -> None:

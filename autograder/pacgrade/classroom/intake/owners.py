@@ -1,10 +1,11 @@
 """Finds an LMS's submitter on the roster. An owner has a clue that fits, and none against."""
 
+import re
 from dataclasses import dataclass, field
 
-from pacgrade.classroom.intake.directory import Clue, Directory
+from pacgrade.classroom.intake.directory import TYPED, Clue, Directory
 from pacgrade.lms import canvas
-from pacgrade.lms.names import names_agree
+from pacgrade.lms.names import name_words, names_agree
 from pacgrade.lms.roster import Member
 from pacgrade.lms.uploads import Submitter, System
 
@@ -17,23 +18,36 @@ class Owners:
     possible: set[int] = field(default_factory=set)  # some clue fits, but a person must decide
     by_name_alone: bool = False
     lacks_teammates: bool = False  # it is a group's, and the roster does not say who is in it
+    is_group: bool = False
 
 
 class OwnerFinder:
-    def __init__(self, members: list[Member], moodle_names: list[str]) -> None:
+    def __init__(self, members: list[Member], shown_names: list[str]) -> None:
+        """`shown_names` are all those of Moodle's and Brightspace's downloads."""
         self._members = members
         self._directory = Directory(members)
         self._find = self._directory.find
-        # A Moodle site may put family names first, but then it does so for everyone.
-        in_order = sum(bool(self._find(name, Clue.NAME)) for name in moodle_names)
-        in_any_order = sum(bool(self._find(name, Clue.NAME_IN_ANY_ORDER)) for name in moodle_names)
+        # A site may put family names first, but then it does so for everyone.
+        in_order = sum(bool(self._find(name, Clue.NAME)) for name in shown_names)
+        in_any_order = sum(bool(self._find(name, Clue.NAME_IN_ANY_ORDER)) for name in shown_names)
         is_turned = in_any_order - in_order > max(in_order, 1)
-        self._moodle_name = Clue.NAME_IN_ANY_ORDER if is_turned else Clue.NAME
+        self._shown_name = Clue.NAME_IN_ANY_ORDER if is_turned else Clue.NAME
 
     def owners(self, system: System, submitter: Submitter) -> Owners:
-        if system is System.GRADESCOPE:
-            return self._on_gradescope(submitter)
-        return self._on_canvas(submitter) if system is System.CANVAS else self._on_moodle(submitter)
+        finders = {
+            System.GRADESCOPE: self._on_gradescope,
+            System.CANVAS: self._on_canvas,
+            System.MOODLE: self._on_moodle,
+            System.BLACKBOARD: self._on_blackboard,
+            System.BRIGHTSPACE: self._on_brightspace,
+            System.GITHUB: self._on_github,
+            System.PLAIN: self._by_label,
+        }
+        return finders[system](submitter)
+
+    def _by_label(self, submitter: Submitter) -> Owners:
+        fits = self._find(submitter.label, *TYPED)
+        return _only_one(fits, fits)
 
     def _on_gradescope(self, submitter: Submitter) -> Owners:
         by_email = self._find(submitter.email, Clue.EMAIL)
@@ -73,11 +87,10 @@ class OwnerFinder:
             (person,) = by_id
             if person in group:
                 own_group = self._members[person].group  # others may be spelt the same here
-                return Owners(
-                    sure={each for each in group if self._members[each].group == own_group}
-                )
+                team = {each for each in group if self._members[each].group == own_group}
+                return Owners(sure=team, is_group=True)
             is_own = canvas.is_own_name(submitter.name, self._members[person].name)
-            return Owners(sure=by_id, lacks_teammates=not is_own)
+            return Owners(sure=by_id, lacks_teammates=not is_own, is_group=not is_own)
         if group and not by_name:
             return self._one_group(group)
         without_id = {person for person in by_name if not self._members[person].canvas_id}
@@ -87,22 +100,71 @@ class OwnerFinder:
 
     def _one_group(self, people: set[int]) -> Owners:
         is_one = len({self._members[person].group for person in people}) == 1
-        return Owners(sure=people) if is_one else Owners(possible=people)
+        return Owners(sure=people, is_group=True) if is_one else Owners(possible=people)
 
     def _on_moodle(self, submitter: Submitter) -> Owners:
         for person in self._find(submitter.moodle_number, Clue.PARTICIPANT):
             member = self._members[person]
             # Under blind marking, the name is the worksheet's word for "Participant".
-            is_blind = names_agree(submitter.name, member.identifier)
+            is_blind = _letters(submitter.name) == _letters(member.identifier)
             if is_blind or names_agree(submitter.name, member.name):
                 return Owners(sure={person})
         if group := self._find(submitter.name, Clue.GROUP):
             return self._one_group(group)
-        by_name = self._find(submitter.name, self._moodle_name)
+        by_name = self._find(submitter.name, self._shown_name)
         without_number = {person for person in by_name if not self._members[person].participant}
         owners = _only_one(without_number, self._find(submitter.name, Clue.NAME_IN_ANY_ORDER))
         owners.by_name_alone = True
         return owners
+
+    def _on_blackboard(self, submitter: Submitter) -> Owners:
+        by_login = self._find(submitter.login, Clue.LOGIN)
+        by_login = by_login or self._find(submitter.login, Clue.EMAIL, Clue.STUDENT_NUMBER)
+        if not by_login and (group := self._find(submitter.login, Clue.GROUP)):
+            return self._one_group(group)
+        by_name = self._find(submitter.name, Clue.NAME)
+        username = submitter.login.casefold()
+        if own := {each for each in by_login if self._members[each].login.casefold() == username}:
+            return _only_one(own, own)
+        # The start of an email, or an id, may only look like the username.
+        fitting = {
+            person
+            for person in by_login or by_name
+            if not self._members[person].login
+            if not (submitter.name and self._members[person].name)
+            or names_agree(submitter.name, self._members[person].name)
+        }
+        owners = _only_one(fitting, by_login | by_name)
+        owners.by_name_alone = not by_login
+        return owners
+
+    def _on_brightspace(self, submitter: Submitter) -> Owners:
+        """Its number for a user is in none of its exports."""
+        by_id = self._find(submitter.login, Clue.STUDENT_NUMBER, Clue.LOGIN)
+        by_name = self._find(submitter.name, self._shown_name)
+        if by_id:
+            agreeing = {x for x in by_id if names_agree(submitter.name, self._members[x].name)}
+            return _only_one(agreeing, by_id | by_name)
+        if group := self._find(submitter.login or submitter.name, Clue.GROUP):
+            return self._one_group(group)
+        owners = _only_one(by_name, self._find(submitter.name, Clue.NAME_IN_ANY_ORDER))
+        owners.by_name_alone = True
+        owners.is_group = owners.lacks_teammates = bool(submitter.login)
+        return owners
+
+    def _on_github(self, submitter: Submitter) -> Owners:
+        """Anyone can take any username there, so a login elsewhere only suggests an owner."""
+        by_username = self._find(submitter.login, Clue.GITHUB)
+        group = self._directory.find_loosely(submitter.login, Clue.GROUP)
+        if group:
+            is_clear = by_username <= group
+            return self._one_group(group) if is_clear else Owners(possible=group | by_username)
+        numbered = self._find(re.sub(r"-\d$", "", submitter.login), Clue.GITHUB)  # a second repo
+        return _only_one(by_username, numbered | self._find(submitter.login, *TYPED))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, "".join(name_words(text))))
 
 
 def _only_one(fitting: set[int], candidates: set[int]) -> Owners:
