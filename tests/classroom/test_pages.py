@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from classroom.classes import grade, page, scores, stub_of, write
+from classroom.reports import Report
 from commands import ROOT, run, unzip
 
 TELLTALE = """
@@ -38,12 +39,11 @@ def test_a_disguised_copy_is_a_lead_and_the_stub_is_not(built, autograder, solut
     files = {"source": solution, "copy": disguised, "own": own}
     files |= dict.fromkeys(["idle1", "idle2"], stub_of(built))
     grade(autograder, write(tmp_path / "class", {f"{x}.py": y for x, y in files.items()}), out)
-    report = (out / "report.html").read_text(encoding="utf-8")
-    leads = re.findall(r"<summary>(.*?)</summary>", report, re.DOTALL)
-    assert [re.findall(r">(\w+)</a>", lead) for lead in leads] == [["copy", "source"]]
+    report = Report(out)
+    assert report.leads == [["copy", "source"]]
     assert scores(out) == {"source": 100, "copy": 100, "own": 100, "idle1": 0, "idle2": 0}
-    assert re.findall(r"(\d+)%</td>", report)[0] == "60"
-    assert not re.search(r"<script|https?:|src=", report)
+    assert re.findall(r"(\d+)%</td>", report.html)[0] == "60"
+    assert not re.search(r"https?:|\bsrc=\"", report.html)
 
 
 def test_the_demo_ends_with_its_report(built, tmp_path):
@@ -52,12 +52,6 @@ def test_the_demo_ends_with_its_report(built, tmp_path):
     report = tmp_path / "sample_classes/rectangles/graded/report.html"
     assert printed.split()[-1] == str(report)
     assert "the hint that was given" in report.read_text(encoding="utf-8")
-
-
-def leads_in(out):
-    report = (out / "report.html").read_text(encoding="utf-8")
-    leads = re.findall(r"<summary><b>(.*?)</summary>", report, re.DOTALL)
-    return [sorted(re.findall(r">(\w+)</a>", lead)) for lead in leads]
 
 
 def made_up_code(rng, lines):
@@ -82,7 +76,7 @@ def test_a_large_ring_is_one_lead(staff, ring, size):
     for n in range(ring):
         files[f"ring{n}.py"] = made_up_code(rng, 8) + re.sub(r"\bx\b", f"v{n}", shared)
     staff.grade(staff.download(files))
-    assert leads_in(staff.out) == [sorted(f"ring{n}" for n in range(ring))]
+    assert Report(staff.out).leads == [sorted(f"ring{n}" for n in range(ring))]
 
 
 def test_the_releases_own_files_are_no_lead(built, autograder, solution, tmp_path, out):
@@ -91,4 +85,4 @@ def test_the_releases_own_files_are_no_lead(built, autograder, solution, tmp_pat
         release = unzip(built / "student.zip", tmp_path / "class" / name)
         (release / "rectangles.py").write_text(f"{code}\nimport paclab.frames\n")
     assert "Needs a look" not in grade(autograder, tmp_path / "class", out)
-    assert (scores(out), leads_in(out)) == ({"a": 100, "b": 100}, [])
+    assert (scores(out), Report(out).leads) == ({"a": 100, "b": 100}, [])

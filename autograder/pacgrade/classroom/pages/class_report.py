@@ -1,119 +1,134 @@
-"""Gathers what report.html shows, one student at a time."""
+"""report.html: one offline file with the whole class, made one student at a time."""
 
-from collections import Counter
-from statistics import fmean, median
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote
 
-from pacgrade.classroom.marks.mark import MISSING, UNMARKED, Mark
+from markupsafe import Markup
+
+from pacgrade.classroom.marks.mark import PENDING, UNMARKED
 from pacgrade.classroom.pages.feedback import student_files
-from pacgrade.classroom.similarity.leads import Lead
-from pacgrade.runtime.feedback import wording
-from pacgrade.runtime.formats.result import Outcome, Result, Status
+from pacgrade.classroom.pages.html import macro, render
+from pacgrade.classroom.pages.packed_texts import PackedTexts
+from pacgrade.classroom.pages.staff_record import FlagText, StaffRecord
+from pacgrade.classroom.pages.staff_view import Person, StaffView, StaffViews
+from pacgrade.classroom.pages.tally import Selection, Tally
+from pacgrade.classroom.similarity.fingerprints import MAX_CHARACTERS
+from pacgrade.classroom.similarity.leads import Lead, Similarity
+from pacgrade.runtime.formats.flags import FlagKind
 
-BINS = 10
-MAX_MISCONCEPTIONS = 12
+_HEADINGS = {
+    FlagKind.GRADER_FAULT: "The grader failed",
+    FlagKind.NOT_GRADED: "No file could be graded",
+    FlagKind.UNREADABLE: "Python cannot read the file",
+    FlagKind.NEWER_PYTHON: "The file needs a newer Python",
+    FlagKind.STUB: "The file may be the stub",
+    FlagKind.SEVERAL_FILES: "The work may be in another file",
+    FlagKind.TOP_LEVEL: "The file's top level failed",
+    FlagKind.VARIANT_UNASSIGNED: "No variant was assigned",
+    FlagKind.VARIANT_MISMATCH: "The file is for another variant",
+    FlagKind.NO_TIME: "No time of handing in",
+    FlagKind.MARKED_LATE: "Marked late, with no time",
+    FlagKind.NO_ZONE: "The penalty depends on the time zone",
+    FlagKind.EARLY_EXTENSION: "An extension ends before the deadline",
+    FlagKind.NO_OWNER: "An upload has no sure owner",
+    FlagKind.MAY_BE_THEIRS: "Another upload may be theirs",
+    FlagKind.NO_FILE: "A file may be missing from the download",
+    FlagKind.GROUP_CHANGED: "The group changed",
+    FlagKind.WHICH_ATTEMPT: "Which attempt counts is unsure",
+    FlagKind.STALE_DOWNLOAD: "The download is out of date",
+    FlagKind.EXTENDED_IN_LMS: "Extended in the LMS",
+    FlagKind.DRAFT: "The LMS has it as a draft",
+    FlagKind.OVERRIDE_IN_DOUBT: "An override is in doubt",
+    FlagKind.EXCUSED_IN_LMS: "Excused in the LMS",
+}
 
 
-class Tally:
-    """Counts over the files that ran. A check that the grader failed on is left out."""
+@dataclass
+class FlagGroup:
+    """The open flags of one kind."""
 
-    def __init__(self) -> None:
-        self.tasks: dict[str, dict[str, Any]] = {}
-        self.misconceptions: Counter[tuple[str, str]] = Counter()
-        self.hints: dict[tuple[str, str], str] = {}
-        self.files = 0
+    students: Selection
+    advice: str
+    flags: list[tuple[Person, FlagText]] = field(default_factory=list)
 
-    def add(self, result: Result) -> None:
-        if result.status in (Status.REFUSED, Status.UNREADABLE):
+
+class ClassReport:
+    def __init__(self, views: StaffViews, similarity: Similarity, max_score: float) -> None:
+        self._views = views
+        self._similarity = similarity
+        self._tally = Tally(max_score)
+        self._pages = PackedTexts("pages")
+        self._code = PackedTexts("code")
+        self._flag_groups: dict[str, FlagGroup] = {}
+        self._settled: list[tuple[Person, FlagText]] = []
+        self._places: dict[str, int] = {}  # by student: in the table
+
+    def render(
+        self, records: Iterable[StaffRecord], leads: list[Lead], about: dict[str, Any]
+    ) -> bytes:
+        rows = [self._row(self._views.of(record)) for record in records]
+        statuses = self._tally.statuses
+        values = {
+            "rows": rows,
+            "tally": self._tally,
+            "flag_groups": sorted(self._flag_groups.values(), key=lambda each: len(each.flags)),
+            "statuses": sorted(statuses.items(), key=lambda each: -len(each[1])),
+            "settled": self._settled,
+            "unmarked": statuses.get(UNMARKED),
+            "pending": statuses.get(PENDING),
+            "leads": list(self._leads(leads)),
+            "known": self._places,
+            "selections": [[each.title, each.rows] for each in self._tally.selections],
+            "packs": self._pages.packs() + self._code.packs(),
+        }
+        return render("report.html", values | about)
+
+    def _row(self, view: StaffView) -> Markup:
+        """Takes the student in, and returns their row of the table."""
+        record = view.record
+        place = self._places[record.student] = len(self._places)
+        self._tally.add(view)
+        for flag in record.flags:
+            self._add_flag(place, Person(record.student, record.name), flag)
+        has_page = bool(view.result) or record.scoring.score is not None
+        feedback = student_files(record.student)[1] if has_page else ""
+        page = macro("student.html", "page")(view, feedback, self._code.add)
+        return macro("student.html", "row")(view, self._pages.add(str(page)))
+
+    def _add_flag(self, place: int, person: Person, flag: FlagText) -> None:
+        if flag.is_settled:
+            self._settled.append((person, flag))
             return
-        self.files += 1
-        for name, case_sets in result.by_task().items():
-            if any(case_set.outcome is Outcome.GRADER_FAULT for case_set in case_sets):
-                continue
-            fresh = {
-                "name": name,
-                "number": case_sets[0].number,
-                "passed": 0,
-                "of": 0,
-                "checks": {},
-            }
-            task = self.tasks.setdefault(name, fresh)
-            task["of"] += 1
-            task["passed"] += all(case_set.passed for case_set in case_sets)
-            for case_set in case_sets:
-                if case_set.name not in task["checks"]:
-                    title = wording.title(case_set)
-                    task["checks"][case_set.name] = {"title": title, "outcomes": {}}
-                outcomes = task["checks"][case_set.name]["outcomes"]
-                outcomes[case_set.outcome.value] = outcomes.get(case_set.outcome.value, 0) + 1
-        seen = {(x.task, x.misconception): x.hint for x in result.case_sets if x.misconception}
-        self.misconceptions.update(seen.keys())
-        self.hints |= seen
+        if flag.kind not in self._flag_groups:
+            heading = _HEADINGS.get(FlagKind(flag.kind), flag.kind.capitalize())
+            self._flag_groups[flag.kind] = FlagGroup(self._tally.selection(heading), flag.advice)
+        group = self._flag_groups[flag.kind]
+        group.flags.append((person, flag))
+        if place not in group.students.rows[-1:]:
+            group.students.rows.append(place)
 
+    def _leads(self, leads: list[Lead]) -> Iterator[dict[str, Any]]:
+        owners_of = self._views.owners_of
+        for number, (lead, passages) in enumerate(zip(leads, self._similarity.passages(leads)), 1):
+            sides = [owners_of(side) for side in lead.sides]
+            students = self._tally.selection(f"In lead {number} on similar submissions")
+            students.rows = [self._places[person.student] for side in sides for person in side]
+            others = [
+                {**self._side(key), "passages": shared}
+                for key, shared in zip(lead.compared, passages)
+            ]
+            shown = {"number": number, "lead": lead, "sides": sides, "students": students}
+            page = macro("lead.html", "page")(shown, self._side(lead.sides[0][0]), others)
+            yield {**shown, "address": self._pages.add(str(page))}
 
-def report_values(
-    marks: list[Mark], tally: Tally, leads: list[Lead], max_score: float
-) -> dict[str, Any]:
-    scores = [mark.score for mark in marks if mark.score is not None]
-    by_variant: dict[str, list[float]] = {}
-    by_upload: dict[str, list[dict[str, Any]]] = {}
-    for mark in marks:
-        if mark.variant and mark.raw_score is not None and mark.status in (Status.GRADED, UNMARKED):
-            by_variant.setdefault(mark.variant, []).append(mark.raw_score)
-        if mark.placement.upload:
-            by_upload.setdefault(mark.placement.upload.key, []).append(_person(mark))
-    bins = Counter(min(int(round(BINS * x / (max_score or 1), 9)), BINS - 1) for x in scores)
-    return {
-        "max_score": max_score,
-        "students": len(marks),
-        "statuses": Counter(mark.status for mark in marks).most_common(),
-        "late": sum(mark.lateness.penalty.days > 0 for mark in marks),
-        "overall": _summary(scores),
-        "bins": [(round(max_score * at / BINS, 1), bins[at]) for at in range(BINS)],
-        "files": tally.files,
-        "tasks": list(tally.tasks.values()),
-        "misconceptions": [
-            (task, name.replace("_", " "), tally.hints[task, name], count)
-            for (task, name), count in tally.misconceptions.most_common(MAX_MISCONCEPTIONS)
-        ],
-        "variants": [(name, _summary(own)) for name, own in sorted(by_variant.items())],
-        "flagged": [
-            {**_person(mark), "flags": mark.open_flags} for mark in marks if mark.open_flags
-        ],
-        "settled": [
-            {**_person(mark), "flags": mark.settled_flags} for mark in marks if mark.settled_flags
-        ],
-        "missing": [_person(mark) for mark in marks if mark.status == MISSING],
-        "leads": [
-            {
-                **lead,
-                "sides": [[x for key in side for x in by_upload[key]] for side in lead["sides"]],
-            }
-            for lead in leads
-        ],
-    }
-
-
-def _summary(scores: list[float]) -> dict[str, Any]:
-    if not scores:
-        return {"count": 0, "mean": None, "median": None, "lowest": None, "highest": None}
-    return {
-        "count": len(scores),
-        "mean": round(fmean(scores), 1),
-        "median": round(median(scores), 1),
-        "lowest": round(min(scores), 1),
-        "highest": round(max(scores), 1),
-    }
-
-
-def _person(mark: Mark) -> dict[str, Any]:
-    student, name = mark.row.student, mark.row.member.name
-    has_page = mark.raw_score is not None or mark.score is not None
-    return {
-        "student": student,
-        "name": "" if name in student else name,
-        "status": mark.status,
-        "score": mark.score,
-        "page": quote(student_files(student)[1]) if has_page else "",
-    }
+    def _side(self, key: str) -> dict[str, Any]:
+        files = self._similarity.files(key)
+        is_cut = sum(map(len, files.values())) > MAX_CHARACTERS
+        return {
+            "owners": self._views.owners_of([key]),
+            "files": [(path, self._code.add(text)) for path, text in files.items()],
+            "remark": f"Only the first {MAX_CHARACTERS:,} characters were compared."
+            if is_cut
+            else "",
+        }

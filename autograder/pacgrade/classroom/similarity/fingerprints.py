@@ -13,6 +13,8 @@ RUN = 16  # tokens in a row that must agree
 WINDOW = 4
 MAX_CHARACTERS = 100_000
 
+Lines = tuple[int, int]  # the first and the last, counted from 0
+
 # A real lexer takes ten times as long, and stops at a file that Python cannot read.
 _TOKEN = re.compile(
     r"""\#.*|(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))"""
@@ -21,14 +23,10 @@ _TOKEN = re.compile(
 _KEPT = {*keyword.kwlist, *(name for name in vars(builtins) if name[0] != "_")}
 
 
-def text_of(source: bytes) -> str:
-    return "\n".join(source[:MAX_CHARACTERS].decode("utf-8-sig", "replace").splitlines())
-
-
-def fingerprints(text: str, window: int = WINDOW) -> dict[int, range]:
-    """Each with the lines, counted from 0, where it first occurs."""
+def fingerprints(text: str, window: int = WINDOW) -> dict[int, Lines]:
+    """Each with the lines where it first occurs."""
     tokens, lines, line = [], [], 0
-    for token in _TOKEN.findall(text):
+    for token in _TOKEN.findall(text[:MAX_CHARACTERS]):
         if token[0] in "#\n" or token[:3] in ('"""', "'''", "..."):
             line += token.count("\n")
             continue
@@ -42,8 +40,8 @@ def fingerprints(text: str, window: int = WINDOW) -> dict[int, range]:
         return {}
     hashes = [hash(tuple(tokens[start : start + RUN])) for start in range(len(tokens) - RUN + 1)]
     kept = {min(hashes[start : start + window]) for start in range(len(hashes) - window + 1)}
-    found: dict[int, range] = {}
+    found: dict[int, Lines] = {}
     for start, value in enumerate(hashes):
         if value in kept and value not in found:
-            found[value] = range(lines[start], lines[start + RUN - 1] + 1)
+            found[value] = lines[start], lines[start + RUN - 1]
     return found

@@ -1,6 +1,5 @@
 """Finds the pairs of files that share their uncommon code. It never compares all pairs."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,12 +11,12 @@ _NEIGHBOURS = 3
 class Pair(NamedTuple):
     one: int
     other: int
-    shared: Any  # the fingerprints, as an array
+    shared: int  # how many fingerprints
     share: float  # of the smaller one's uncommon fingerprints
 
 
-def find_pairs(prints: list[Any]) -> Iterator[Pair]:
-    """`prints` has a sorted array for each file."""
+def find_pairs(prints: list[Any]) -> tuple[list[Pair], list[int]]:
+    """`prints` has a sorted array for each file. Also returns the fingerprints that are common."""
     import numpy as np
 
     count, values = len(prints), np.concatenate(prints)
@@ -41,9 +40,11 @@ def find_pairs(prints: list[Any]) -> Iterator[Pair]:
         return np.setdiff1d(prints[index], common, assume_unique=True)
 
     most_voted = pairs[np.argsort(-tally, kind="stable")[: _NEIGHBOURS * count]]
+    found = []
     for pair in most_voted.tolist():
         one, other = divmod(pair, count)
-        shared = np.intersect1d(uncommon(one), uncommon(other), assume_unique=True)
-        share = len(shared) / min(len(uncommon(one)), len(uncommon(other)))
-        if len(shared) >= MIN_SHARED and share >= MIN_SHARE:
-            yield Pair(one, other, shared, share)
+        shared = len(np.intersect1d(uncommon(one), uncommon(other), assume_unique=True))
+        share = shared / min(len(uncommon(one)), len(uncommon(other)))
+        if shared >= MIN_SHARED and share >= MIN_SHARE:
+            found.append(Pair(one, other, shared, share))
+    return found, common.tolist()
