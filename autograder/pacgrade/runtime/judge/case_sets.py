@@ -2,7 +2,7 @@
 
 import pickle
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -17,8 +17,9 @@ from pacgrade.runtime.judge.steps import Reply, Step
 MAX_FAILURES = 6  # the first is shown; the rest help to recognise a misconception
 
 # How large a case set's answers may be, given the reference's. This bounds the judge's own work.
-BASE_ALLOWANCE, ALLOWANCE_FACTOR = 2**18, 20
+BASE_ALLOWANCE, ALLOWANCE_FACTOR = 2**19, 20
 JUDGE_SECONDS = 10
+_clock = getattr(time, "thread_time", time.process_time)  # a browser has no threads
 
 
 @dataclass
@@ -36,11 +37,6 @@ class Failure:
     @property
     def is_costly(self) -> bool:
         return isinstance(self.error, NoAnswer) and self.error.is_costly
-
-
-def at_home_first(failures: list[Failure], case_set: CaseSet) -> list[Failure]:
-    """If a released case fails, only those count, so that home and server give one hint."""
-    return [failure for failure in failures if failure.index < case_set.released] or failures
 
 
 def digest(payload: bytes) -> bytes:
@@ -63,31 +59,47 @@ class CaseSetRun:
         self.printed = ""
         conversation.link.allowance = BASE_ALLOWANCE + ALLOWANCE_FACTOR * case_set.answer_bytes
 
-    def failures(self, lazily: bool = False) -> Iterator[Failure]:
-        """The failing cases, smallest first. `lazily` is for a link where a trip costs nothing."""
-        calls, link = self.case_set.calls, self.conversation.link
-        deadline = time.thread_time() + JUDGE_SECONDS
+    def failures(self, lazily: bool = False, passed: Collection[bytes] = ()) -> Iterator[Failure]:
+        """The failing cases, smallest first. `lazily` is for a link where a trip costs nothing.
+
+        If a released case fails, only those count, so that home and server give one hint.
+        `passed` are the cases on which the submission has passed this check already.
+        """
+        link, indices = self.conversation.link, self._worth_running(passed)
+        calls = [self.case_set.calls[index] for index in indices] if self.case_set.calls else []
+        deadline = _clock() + JUDGE_SECONDS
         self.conversation.begin_case()
         if calls:
             self.conversation.will_call(pickle.loads(calls[0])[1])
         replies = self.conversation.exchange(calls) if calls and not lazily else []
         self.printed = next((reply.printed for reply in replies if reply.printed), "")
-        for index in range(len(self.case_set.cases)):
-            reply = replies[index] if index < len(replies) else None
+        fails_at_home = False
+        for done, index in enumerate(indices):
+            is_released = index < self.case_set.released
+            if fails_at_home and not is_released:
+                return
+            reply = replies[done] if done < len(replies) else None
             if lazily and calls:
-                (reply,) = self.conversation.exchange([calls[index]])
+                (reply,) = self.conversation.exchange([calls[done]])
             if reply and self._is_known_to_pass(index, reply):
                 continue
             failure = self.judge(index, reply)
-            if index % 16 == 0 and time.thread_time() > deadline:
+            if done % 16 == 0 and _clock() > deadline:
                 slow = NoAnswer(Outcome.OVER_TIME, "Its answers take the grader too long to check.")
                 failure = Failure(index, self.case(index), self.conversation.steps, slow)
                 link.ended = slow
             if failure:
                 yield failure
-                unanswered = link.ended and index + 1 >= len(replies)
+                fails_at_home = is_released
+                unanswered = link.ended and done + 1 >= len(replies)
                 if unanswered or failure.is_costly or failure.outcome is Outcome.NOT_ATTEMPTED:
                     return
+
+    def _worth_running(self, passed: Collection[bytes]) -> list[int]:
+        """One case is repeated, for the answer that is right only the first time."""
+        cases = self.case_set.cases
+        repeated = next((case for case in cases if case in passed), None)
+        return [i for i, case in enumerate(cases) if case is repeated or case not in passed]
 
     def _is_known_to_pass(self, index: int, reply: Reply) -> bool:
         """The check passed these very bytes at build time, and it is deterministic."""

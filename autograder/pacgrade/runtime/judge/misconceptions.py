@@ -7,7 +7,7 @@ from typing import Any
 
 from pacgrade.kit import show
 from pacgrade.runtime.formats.frozen import CaseSet, WrongAnswers
-from pacgrade.runtime.judge.case_sets import Failure, at_home_first
+from pacgrade.runtime.judge.case_sets import Failure
 from pacgrade.runtime.judge.no_answer import NoAnswer
 
 HALF = 6  # a digest is this many bytes that ignore order, then as many that heed it
@@ -18,7 +18,7 @@ _COMMON_ERRORS = {
 
 
 def wrong_answers(failures: list[Failure], case_set: CaseSet) -> WrongAnswers:
-    return {failure.index: _digest(failure) for failure in at_home_first(failures, case_set)}
+    return {failure.index: _digest(failure) for failure in failures}
 
 
 def recognise(failures: list[Failure], case_set: CaseSet) -> str:

@@ -23,6 +23,7 @@ class TaskRun:
         self._loader, self._frozen, self._checks, self._task = loader, frozen, checks, task
         self._stopped: dict[str, Outcome] = {}
         self._suspects: set[str] = set()
+        self._passed: dict[str, set[bytes]] = {}  # cases, by check
         self._link: WorkerLink | None = None
         self._spent: list[tuple[set[str], float]] = []  # in this worker: who was called, how long
         self.cpu_seconds = 0.0
@@ -64,9 +65,12 @@ class TaskRun:
             return Verdict(case_set_result(task, case_set, Outcome.CRASHED, reason))
         started = time.perf_counter()
         conversation = Conversation(self._link, self._stopped)
+        passed = self._passed.setdefault(case_set.check, set())
         verdict = judge_case_set(
-            conversation, self._frozen, self._checks, task, case_set, self._suspects
+            conversation, self._frozen, self._checks, task, case_set, self._suspects, passed
         )
+        if verdict.result.passed:
+            passed.update(case_set.cases)
         if verdict.failure and (case_set.hidden or verdict.failure.index < case_set.released):
             self._suspects |= conversation.called
         if not (ended := self._link.ended):

@@ -12,7 +12,7 @@ from pacgrade.runtime.formats.result import CaseSetResult, Outcome, Result
 from pacgrade.runtime.formats.text import printable
 from pacgrade.runtime.isolation.launchers import SandboxFailure
 from pacgrade.runtime.judge import transcript
-from pacgrade.runtime.judge.case_sets import MAX_FAILURES, CaseSetRun, Failure, at_home_first
+from pacgrade.runtime.judge.case_sets import MAX_FAILURES, CaseSetRun, Failure
 from pacgrade.runtime.judge.conversation import Conversation
 from pacgrade.runtime.judge.hints import choose_hint
 from pacgrade.runtime.judge.misconceptions import recognise
@@ -75,19 +75,23 @@ def judge_case_set(
     task: Task,
     case_set: CaseSet,
     suspects: Collection[str] = (),
+    passed: Collection[bytes] = (),
 ) -> Verdict:
-    """`suspects` are the functions that failed an earlier case set on a released case."""
+    """`suspects` are the functions that failed an earlier case set on a released case.
+
+    `passed` are the cases of this check's earlier case sets that were passed whole.
+    """
     if ended := conversation.link.ended:
         reason = f"Not run, since an earlier check of this task ended it ({ended.outcome.value})."
         return Verdict(case_set_result(task, case_set, ended.outcome, reason))
     try:
         run = CaseSetRun(conversation, case_set, checks[case_set.check], frozen.variant)
-        failing = run.failures()
+        failing = run.failures(passed=passed)
         if first := next(failing, None):
             failures, misconception = [first], ""
             # The misconceptions of this set all pass the earlier ones, so a suspect has none.
             if conversation.called.isdisjoint(suspects):
-                failures = at_home_first([first, *islice(failing, MAX_FAILURES - 1)], case_set)
+                failures = [first, *islice(failing, MAX_FAILURES - 1)]
                 misconception = recognise(failures, case_set)
             return Verdict(_explain(run, failures, frozen, task, misconception), first)
     except NotRun as reason:
