@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any, NamedTuple
 
-from pacgrade.kit import Live, as_int, expect, show
+from pacgrade.kit import Stream, Wrong, as_int, show
 
 
 class Segment(NamedTuple):
@@ -19,7 +19,7 @@ class Segment(NamedTuple):
     label: int
 
 
-class Oracle(Live):
+class Oracle(Stream):
     """`oracle(n)` gives the next n examples of a stream that the seed fixes.
 
     A point is drawn in proportion to its weight. A label 1 is shown as 0 with probability eta.
@@ -35,6 +35,7 @@ class Oracle(Live):
         self.total_weight = sum(weight for _, _, weight in self.support)
         self.drawn = 0
         self._budget, self._rng = budget, Random(seed)
+        self._waiting: list[tuple[tuple[int, int], int]] = []
         self._examples, weights = [], []
         flipped, kept = eta.numerator, eta.denominator - eta.numerator
         for point, label, weight in self.support:
@@ -44,10 +45,19 @@ class Oracle(Live):
 
     def __call__(self, n: int) -> list[tuple[tuple[int, int], int]]:
         n = as_int(n)
-        expect(n >= 0, f"It asked for {show(n)} examples, which is a negative number.")
+        if n < 0:
+            raise Wrong(f"It asked for {show(n)} examples, which is a negative number.")
         self.drawn += n
-        expect(
-            self.drawn <= self._budget,
-            f"That makes {show(self.drawn)} examples in all, over the budget of {self._budget}.",
-        )
-        return self._rng.choices(self._examples, cum_weights=self._running_weights, k=n)
+        if self.drawn > self._budget:
+            raise Wrong(
+                f"That makes {show(self.drawn)} examples in all, over the budget of {self._budget}."
+            )
+        examples = self._upcoming(n)
+        del self._waiting[:n]
+        return examples
+
+    def _upcoming(self, count: int) -> list[tuple[tuple[int, int], int]]:
+        if (lacking := count - len(self._waiting)) > 0:
+            weights = self._running_weights
+            self._waiting += self._rng.choices(self._examples, cum_weights=weights, k=lacking)
+        return self._waiting[:count]

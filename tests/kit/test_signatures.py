@@ -27,7 +27,7 @@ FUNCTIONS = {
     "sketch": "*checks",
 }
 TYPES = {"Call", "Case", "Cases", "Live", "Reference", "Student", "Variant", "Wrong"}
-TYPES |= {"Edge", "Inputs", "Range"}
+TYPES |= {"Edge", "Inputs", "Range", "Stream"}
 WAYS_TO_CALL = {
     "__call__": "self, *args",
     "each": "self, argument_lists",

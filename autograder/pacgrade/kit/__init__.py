@@ -28,7 +28,7 @@ from pacgrade.kit.declare import (
     sketch,
 )
 from pacgrade.kit.inputs import Edge, Inputs, Range, awkward_numbers
-from pacgrade.kit.live import Live
+from pacgrade.kit.live import Live, Stream
 from pacgrade.kit.notation import show
 from pacgrade.kit.proofs import ordered_proof
 
@@ -41,6 +41,7 @@ __all__ = [
     "Live",
     "Range",
     "Reference",
+    "Stream",
     "Student",
     "Variant",
     "Wrong",

@@ -35,10 +35,23 @@ class Live:
         return f"{type(self).__name__}({', '.join(written)})"
 
     def __reduce__(self) -> NoReturn:
-        raise Live.StaysWithJudge(f"{self!r} cannot be stored in a case: make it in the check")
+        kind = type(self).__name__
+        raise Live.StaysWithJudge(f"{kind}(…) cannot be stored in a case: make it in the check")
 
     @classmethod
     @cache
     def _methods(cls) -> list[str]:
         names = [name for name in dir(cls) if name == "__call__" or not name.startswith("_")]
         return [name for name in names if isinstance(getattr(cls, name), FunctionType)]
+
+
+class Stream(Live):
+    """A `Live` whose call `stream(n)` gives a list of its next n items.
+
+    The stand-in holds a few items ahead, so that a student who asks for them singly does not wait
+    for the judge each time. The judge is told of every call, but of some a little later.
+    """
+
+    def _upcoming(self, count: int) -> list[Any]:
+        """So many of the next items, which later calls will still give."""
+        raise NotImplementedError

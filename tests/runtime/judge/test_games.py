@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pacgrade.kit import Live, as_bit, as_int, expect
+from pacgrade.kit import Live, Stream, as_bit, as_int, expect
 from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
 from pacgrade.runtime.formats.result import Outcome
 from pacgrade.runtime.isolation.sandbox import Sandbox
@@ -85,6 +85,51 @@ def test_a_lost_game_is_told_and_can_be_pasted(play):
         == "adversary(Opponent(2), 2) returned None\n  it called Opponent.predict(7) and got 1"
     )
     assert line.paste.endswith("\nadversary(Opponent(2), 2)")
+
+
+class Counting(Stream):
+    def __init__(self):
+        self.given = self.trips = 0
+
+    def __call__(self, n):
+        self.given += as_int(n)
+        expect(self.given <= 100, "Over the budget.")
+        return list(range(self.given - n, self.given))
+
+    def _upcoming(self, count):
+        self.trips += 1
+        return list(range(self.given, self.given + count))
+
+
+def against_stream(student, case, variant):
+    stream = Counting()
+    taken = student.take(stream)
+    expect(taken == tuple(range(stream.given)), f"It was given {stream.given}.")
+    expect(stream.trips < 10, "Too many trips.")
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("return [s(1)[0] for _ in range(100)]", ""),
+        ("return (s(1)[0] for _ in range(30))", ""),
+        ("return s(1) + s(3) + s(0) + s(n=2) + s(40) + s(16) + s(1) + s(2)", ""),
+        ("return [s(1)[0] for _ in range(101)]", "Over the budget."),
+        ("return s(99) + s(2)", "Over the budget."),
+        ("return [s(1)[0] for _ in range(5)][:-1]", "It was given 5."),
+    ],
+)
+def test_a_stream_counts_every_item_in_few_trips(play, body, reason):
+    line = play(against_stream, f"def take(s): {body}")
+    assert (line.passed, line.reason) == (not reason, reason)
+
+
+def test_a_crash_leaves_no_call_of_a_stream_to_the_next_case(play):
+    def check(student, case, variant):
+        student.crash.raises(KeyError, Counting())
+        against_stream(student, case, variant)
+
+    assert play(check, "def crash(s): s(1), s(1), {}[0]\ndef take(s): return s(2)").passed
 
 
 def test_a_learner_keeps_its_state(play):

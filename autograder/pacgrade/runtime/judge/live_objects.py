@@ -5,13 +5,14 @@ import pickle
 from collections.abc import Callable
 from typing import Any
 
-from pacgrade.kit import Live, Wrong
+from pacgrade.kit import Live, Stream, Wrong
 from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.text import printable
 from pacgrade.runtime.judge.no_answer import NoAnswer
 from pacgrade.runtime.judge.steps import Step
 
 MAX_CALLBACKS = 100_000
+ITEMS_AHEAD = 16  # of a `Stream`. Few, since student code could look at them without asking
 
 
 class LiveObjects:
@@ -54,7 +55,7 @@ class LiveObjects:
         if self._callbacks > MAX_CALLBACKS:
             raise Wrong(f"It called the grader's object more than {MAX_CALLBACKS:,} times.")
         try:
-            number, method, args, keywords = self._read(request)
+            number, method, args, keywords, *served = self._read(request)
             live, args, keywords = self.lives[number], tuple(args), dict(keywords)
             if method not in live._methods():
                 raise wire.Garbled
@@ -64,6 +65,14 @@ class LiveObjects:
             ) from None
         except (wire.Garbled, TypeError, ValueError, IndexError):
             raise NoAnswer.from_garbled(wire.Garbled()) from None
+        if not isinstance(live, Stream) or method != "__call__":
+            return self._step(live, method, args, keywords)
+        self._callbacks += len(served)
+        for size in served:
+            self._step(live, method, (size,), {})
+        return self._step(live, method, args, keywords), live._upcoming(ITEMS_AHEAD)
+
+    def _step(self, live: Live, method: str, args: Any, keywords: dict[str, Any]) -> Any:
         step = Step(live, method, (*args, *keywords.values()))
         self._asked.append(step)
         try:
@@ -86,4 +95,5 @@ class _LivePickler(pickle.Pickler):
         if not isinstance(value, Live):
             return NotImplemented
         self.lives.append(value)
-        return stand_in, (len(self.lives) - 1, type(value).__name__, value._methods())
+        number, kind = len(self.lives) - 1, type(value).__name__
+        return stand_in, (number, kind, value._methods(), isinstance(value, Stream))

@@ -34,6 +34,7 @@ class Caller:
         self.files = files
         self.ask = ask
         self.lets_through: tuple[type[BaseException], ...] = ()
+        self.unreported: set[_StreamEnd] = set()
 
     def perform(self, calls: list[bytes]) -> Iterator[wire.Frame]:
         Caller.active = self
@@ -46,10 +47,13 @@ class Caller:
                 answer = self._call(*pickle.loads(call))
                 kind = wire.ANSWER if isinstance(answer, tuple) else wire.LISTED
                 frame = kind, self.encode(answer)
+                while self.unreported:
+                    self.unreported.pop().report()
             except self.lets_through:
                 raise
             except BaseException as error:
                 raises = MAX_RAISES if isinstance(error, _COSTLY) else raises + 1
+                self.unreported.clear()
                 traceback.clear_frames(error.__traceback__)  # they may hold all the memory
                 frame = wire.RAISED, describe(error, self.files)
             yield frame
@@ -62,6 +66,12 @@ class Caller:
             holder = f"Your {type(owner).__name__}" if target else "Your file"
             raise Missing(f"{holder} does not define {name}.")
         return function(*args)
+
+    def call_back(self, *request: Any) -> Any:
+        reply = self.ask(self.encode(request))
+        if reply is None:
+            raise Aborted
+        return pickle.loads(reply)
 
     def encode(self, value: Any) -> bytes:
         try:
@@ -113,17 +123,42 @@ def _listed(items: Iterable[Any]) -> list[Any]:
     return listed
 
 
-def stand_in(number: int, kind: str, methods: list[str]) -> Any:
+def stand_in(number: int, kind: str, methods: list[str], is_stream: bool) -> Any:
     """What a `Live` object unpickles as: its methods ask the judge."""
     caller = Caller.active
 
     def forward(method: str) -> Callable[..., Any]:
-        def call(_self: Any, *args: Any, **keywords: Any) -> Any:
-            reply = caller.ask(caller.encode((number, method, args, keywords)))
-            if reply is None:
-                raise Aborted
-            return pickle.loads(reply)
-
-        return call
+        if is_stream and method == "__call__":
+            return _StreamEnd(caller, number)
+        return lambda _self, *args, **keywords: caller.call_back(number, method, args, keywords)
 
     return type(kind, (), {method: forward(method) for method in methods})()
+
+
+class _StreamEnd:
+    """Serves calls of a `Stream` from the items that came ahead, and tells the judge later."""
+
+    def __init__(self, caller: Caller, number: int) -> None:
+        self._caller, self._number = caller, number
+        self._ahead: list[Any] = []
+        self._served: list[int] = []
+
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        size = args[0] if len(args) == 1 and not keywords else None
+        if type(size) is not int or not 0 < size <= len(self._ahead):
+            return self._ask(args, keywords)
+        self._served.append(size)
+        self._caller.unreported.add(self)
+        items, self._ahead = self._ahead[:size], self._ahead[size:]
+        return items
+
+    def report(self) -> None:
+        if self._served:
+            self._ask((self._served.pop(),), {})
+
+    def _ask(self, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        served, self._served, self._ahead = self._served, [], []
+        items, self._ahead = self._caller.call_back(
+            self._number, "__call__", args, keywords, *served
+        )
+        return items
