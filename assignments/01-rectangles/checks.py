@@ -1,9 +1,8 @@
 """How each task of `rectangles` is judged."""
 
-from collections import Counter
 from fractions import Fraction
 from itertools import compress
-from math import lcm
+from math import ceil, floor
 from typing import Any
 
 from pacgrade.kit import (
@@ -24,6 +23,7 @@ from pacgrade.kit import (
     ordered_proof,
     show,
 )
+from paclab.exact import over_one_denominator
 from paclab.example_oracle import Oracle
 from paclab.frames import Box, Number, as_box, axis_names, coordinates, show_box, show_point
 from paclab.guarding import harmful_sample
@@ -161,10 +161,9 @@ def strips_weigh_their_share(student: Student, case: Case, variant: Variant) -> 
     expect(len(answer) == 4, f"There are 4 cuts, [c1, c2, c3, c4], not {len(answer)}.")
     s, t = axis_names(variant.directions)
     for j, cut in enumerate(answer, 1):
-        expect(
-            isinstance(cut, int | float | Number),
-            f"The cut c{j} should be one value of {s if j <= 2 else t}, not {show(cut, 80)}.",
-        )
+        if not isinstance(cut, float | Number):
+            name = s if j <= 2 else t
+            raise Wrong(f"The cut c{j} should be one value of {name}, not {show(cut, 80)}.")
     cuts = as_list(answer, as_fraction)
     sides = [f"{s} ≤", f"{s} ≥", f"{t} ≤", f"{t} ≥"]
     for j, (side, cut) in enumerate(zip(sides, cuts)):
@@ -236,10 +235,10 @@ def mean_is_exact(student: Student, case: Case, variant: Variant) -> None:
 
 
 def as_row(answer: Any) -> tuple[Any, ...]:
-    expect(
-        isinstance(answer, tuple | list) and len(answer) == 4,
-        f"Each row should be (n, mean, quantile, ratio), but one is {show(answer, 80)}.",
-    )
+    if not isinstance(answer, tuple | list) or len(answer) != 4:
+        raise Wrong(
+            f"Each row should be (n, mean, quantile, ratio), but one is {show(answer, 80)}."
+        )
     return as_list(answer)
 
 
@@ -283,8 +282,9 @@ def box_is_learnt_on_a_budget(student: Student, case: Case, variant: Variant) ->
     draw = Oracle(case.segments, case.eta, case.budget, case.seed)
     box = as_box(student.learn_box(draw, case.eps, case.delta, case.eta))
     wrong = [0, 0]  # the weight that the box labels wrongly, by true label
+    fit = box if box and all(low <= high for low, high in box) else None
     for point, label, weight in draw.support:
-        if label != (box is not None and is_within(coordinates(variant.directions, point), box)):
+        if label != (fit is not None and is_within(coordinates(variant.directions, point), fit)):
             wrong[label] += weight
     risk = Fraction(sum(wrong), draw.total_weight)
     if risk > case.eps:
@@ -370,11 +370,11 @@ def learner_only_memorises(student: Student, case: Case, variant: Variant) -> No
 def expect_mislabelled(labels: list[bool], truth: list[bool], wanted: int, points: Any) -> None:
     """`labels` are those of the fit after the flip."""
     errors = sum(label != right for label, right in zip(labels, truth))
-    expect(
-        errors == wanted,
-        f"After the flip, the fit holds {show(list(compress(points, labels)), 200)}. Its risk is "
-        f"{errors}/{len(points)}, not {wanted}/{len(points)}.",
-    )
+    if errors != wanted:
+        raise Wrong(
+            f"After the flip, the fit holds {show(list(compress(points, labels)), 200)}. Its risk "
+            f"is {errors}/{len(points)}, not {wanted}/{len(points)}."
+        )
 
 
 @check("one_wrong_label")
@@ -402,57 +402,65 @@ def one_flip_ruins_the_fit(student: Student, case: Case, variant: Variant) -> No
     expect_mislabelled([is_surrounded(place, positives) for place in places], truth, wanted, points)
 
 
-def read_light_masses(answer: Any, case: Case) -> dict[Point, Number]:
+def read_light_masses(answer: Any, case: Case) -> tuple[list[Point], list[int], int]:
+    """The different points, their weights, and the weight that stands for a mass of 1."""
     listed = as_items(answer, as_point_mass)
     expect(
         len(listed) <= MOST_POINT_MASSES,
         f"There may be {MOST_POINT_MASSES} point masses at most, not {len(listed)}.",
     )
-    masses: dict[Point, Number] = {}
-    for point, mass in listed:
-        expect(mass >= 0, "A mass cannot be negative.")
-        masses[point] = masses.get(point, 0) + mass
-    for point, mass in masses.items():
-        if mass > case.heaviest:
-            repeated = Counter(x for x, _ in listed)[point] > 1
+    weights, scale = over_one_denominator([mass for _, mass in listed])
+    expect(min(weights, default=0) >= 0, "A mass cannot be negative.")
+    by_point: dict[Point, list[int]] = {}
+    for (point, _), weight in zip(listed, weights):
+        by_point.setdefault(point, []).append(weight)
+    most = floor(case.heaviest * scale)
+    for point, parts in by_point.items():
+        if sum(parts) > most:
+            mass = Fraction(sum(parts), scale)
             raise Wrong(
                 f"The point {show(point)} weighs {show(mass)}, above {show(case.heaviest)}.",
-                "The masses of a point that is listed several times add." if repeated else "",
+                "The masses of a point that is listed several times add." if parts[1:] else "",
             )
-    total = sum(masses.values())
+    total = Fraction(sum(weights), scale)
     expect(
         case.eps < total <= 1,
         f"The masses add up to {show(total)}. That must be above ε = {show(case.eps)}, and at "
         "most 1.",
     )
-    return masses
+    return list(by_point), list(map(sum, by_point.values())), scale
 
 
 def every_strip(places: list[Point], names: tuple[str, str]) -> dict[str, list[Any]]:
     """By side, a (cut, indices of the places in the strip) pair for each cut through a place."""
     strips = {}
     for name, values in zip(names, zip(*places)):
-        rank = {value: j for j, value in enumerate(sorted(set(values)))}
-        ranks = list(enumerate(map(rank.__getitem__, values)))
-        strips[f"{name} ≤"] = [(c, [i for i, r in ranks if r <= j]) for c, j in rank.items()]
-        strips[f"{name} ≥"] = [(c, [i for i, r in ranks if r >= j]) for c, j in rank.items()]
+        keys = [(float(value), value) for value in values]  # the floats settle most comparisons
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        starts = [0, *(j for j in range(1, len(order)) if keys[order[j - 1]] != keys[order[j]])]
+        ends = [*starts[1:], len(order)]
+        strips[f"{name} ≤"] = [(values[order[end - 1]], order[:end]) for end in ends]
+        strips[f"{name} ≥"] = [(values[order[start]], order[start:]) for start in starts]
     return strips
 
 
 @check("awkward_strips")
 def strips_refute_the_claim(student: Student, case: Case, variant: Variant) -> None:
     """The point masses are light, and their strips weigh what the statement asks."""
-    masses = read_light_masses(student.awkward_strips(case.target, case.eps, case.heaviest), case)
-    places = places_within(variant.directions, list(masses), case.target)
-    scale = lcm(*(mass.denominator for mass in masses.values()))
-    weights = [int(mass * scale) for mass in masses.values()]
+    answer = student.awkward_strips(case.target, case.eps, case.heaviest)
+    points, weights, scale = read_light_masses(answer, case)
+    places = places_within(variant.directions, points, case.target)
+
+    def weight_of(strip: Any) -> int:
+        return sum(map(weights.__getitem__, strip))
 
     def mass_of(strip: Any) -> Fraction:
-        return Fraction(sum(weights[i] for i in strip), scale)
+        return Fraction(weight_of(strip), scale)
 
     quarter, union, cuts = case.eps / 4, set(), []
+    least_weight = ceil(quarter * scale)
     for side, strips in every_strip(places, axis_names(variant.directions)).items():
-        heavy = [(cut, strip) for cut, strip in strips if mass_of(strip) >= quarter]
+        heavy = [(cut, strip) for cut, strip in strips if weight_of(strip) >= least_weight]
         cut, strip = min(heavy, key=lambda pair: len(pair[1]))
         union.update(strip)
         cuts.append(f"{side} {show(cut)}")

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from pacgrade.kit import Wrong, as_bit, as_dict, as_int, as_items, as_list, as_set, expect, show
+from paclab.readers import are_bits
 
 Literals = frozenset[int]
 Example = tuple[tuple[int, ...], int]
@@ -57,7 +58,7 @@ def show_joined(literals: Collection[int], connective: str) -> str:
 
 def keyed_on(x: Iterable[int], key: int) -> Literals:
     """The literals that have the value `key` on this input."""
-    return frozenset(j if bit == key else -j for j, bit in enumerate(x, 1))
+    return frozenset([j if bit == key else -j for j, bit in enumerate(x, 1)])
 
 
 def show_input(keyed: Collection[int], key: int) -> str:
@@ -104,14 +105,14 @@ def as_example(answer: Any, what: str = "Each example") -> Example:
             f"{show(answer, 80)}."
         )
     x, label = answer
-    for bit in (*x, label):
-        if bit not in (0, 1):
-            raise Wrong(f"Bits and labels are 0 or 1, but {show(answer, 80)} has {show(bit, 80)}.")
+    if not are_bits(bits := (*x, label)):
+        other = next(bit for bit in bits if bit not in (0, 1))
+        raise Wrong(f"Bits and labels are 0 or 1, but {show(answer, 80)} has {show(other, 80)}.")
     return tuple(map(int, x)), int(label)
 
 
 def as_input(answer: Any, d: int) -> tuple[int, ...]:
-    if not isinstance(answer, tuple | list) or any(bit not in (0, 1) for bit in answer):
+    if not isinstance(answer, tuple | list) or not are_bits(answer):
         raise Wrong(f"Each input should be a tuple of bits, but one is {show(answer, 80)}.")
     if len(answer) != d:
         raise Wrong(f"Each input needs d = {d} bits, but {show(answer, 80)} has {len(answer)}.")

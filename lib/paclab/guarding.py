@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, reduce
-from math import lcm
 from operator import and_, or_
+
+from paclab.exact import over_one_denominator
 
 # For each way in which a fit can fall short, the points that it then misses, as bits.
 Missed = tuple[int, ...]
@@ -20,8 +21,7 @@ def harmful_sample(
 
     Points are indices, and no region is empty. `outside[i]` is what the fit of point i misses.
     """
-    scale = lcm(*(mass.denominator for mass in masses))
-    weights = [int(mass * scale) for mass in masses]
+    weights, scale = over_one_denominator(masses)
     allowed = int(eps * scale)
 
     def weight(missed: Missed) -> int:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from pacgrade.kit import Wrong, as_fraction, as_items, as_list, show
-from paclab.readers import as_indices
+from paclab.readers import are_bits, as_indices
 
 Labeling = tuple[int, ...]
 
@@ -52,7 +53,7 @@ def as_collection(answer: Any, name: str, wanted: str) -> tuple[Any, ...]:
 
 def as_row(answer: Any, m: int, name: str) -> Labeling:
     """`name` is what holds the labeling."""
-    if not isinstance(answer, tuple | list) or answer.count(0) + answer.count(1) < len(answer):
+    if not isinstance(answer, tuple | list) or not are_bits(answer):
         raise Wrong(
             f"{name} has {show(answer, 80)} for a labeling. A labeling is a tuple of 0s and 1s."
         )
@@ -111,10 +112,19 @@ def as_subset(answer: Any, m: int, name: str = "The set") -> tuple[int, ...]:
     return indices
 
 
-def missing_pattern(rows: Iterable[Labeling], indices: Sequence[int]) -> Labeling | None:
+def patterns(rows: Sequence[Labeling], indices: Sequence[int]) -> set[Labeling]:
+    """The ways in which the labelings label these points."""
+    if not indices:
+        return {() for _ in rows[:1]}
+    return set(zip(*[map(itemgetter(i), rows) for i in indices]))
+
+
+def missing_pattern(rows: Sequence[Labeling], indices: Sequence[int]) -> Labeling | None:
     """A way to label these points that no labeling has, or None if there is no such way."""
-    seen = {tuple([row[i] for i in indices]) for row in rows}
-    return next((p for p in product((0, 1), repeat=len(indices)) if p not in seen), None)
+    seen = patterns(rows, indices)
+    if len(seen) == 2 ** len(indices):
+        return None
+    return next(p for p in product((0, 1), repeat=len(indices)) if p not in seen)
 
 
 def first_difference(rows: frozenset[Labeling], expected: Iterable[Labeling]) -> Labeling | None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from pacgrade.kit import expect, show
+from pacgrade.kit import Wrong, show
 from paclab.readers import as_union
 
 Intervals = Sequence[Sequence[Any]]
@@ -18,7 +18,8 @@ def as_intervals(answer: Any) -> Intervals:
     """A student's union: (low, high) pairs in any order. A ray's end may be infinite."""
     intervals = as_union(answer)
     for low, high in intervals:
-        expect(low <= high, f"An interval is (low, high), but {show(low)} > {show(high)}.")
+        if low > high:
+            raise Wrong(f"An interval is (low, high), but {show(low)} > {show(high)}.")
     return intervals
 
 
@@ -27,11 +28,16 @@ def show_union(intervals: Intervals) -> str:
     return shown + " ∪ …" * (len(intervals) > 8) or "the empty union"
 
 
+def held_by(intervals: Intervals, points: Iterable[Any]) -> set[Any]:
+    rising, held = sorted(points), set()
+    for low, high in intervals:
+        held.update(rising[bisect_left(rising, low) : bisect_right(rising, high)])
+    return held
+
+
 def mislabelled(intervals: Intervals, sample: Sample) -> list[tuple[Any, int]]:
     """The examples whose label is not the one that the union gives."""
-    positions, inside = sorted(x for x, _ in sample), set()
-    for low, high in intervals:
-        inside.update(positions[bisect_left(positions, low) : bisect_right(positions, high)])
+    inside = held_by(intervals, [x for x, _ in sample])
     return [(x, y) for x, y in sample if (x in inside) != y]
 
 

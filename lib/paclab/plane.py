@@ -25,16 +25,19 @@ def as_point_mass(answer: Any) -> tuple[Point, Number]:
 
 def expect_different(points: Sequence[Point], count: int) -> None:
     expect(len(points) == count, f"There should be {count} points, not {len(points)}.")
-    ((point, times),) = Counter(points).most_common(1)
-    expect(times == 1, f"The points should differ, but {show(point)} is listed {times} times.")
+    if len(set(points)) < count:
+        ((point, times),) = Counter(points).most_common(1)
+        raise Wrong(f"The points should differ, but {show(point)} is listed {times} times.")
 
 
 def is_surrounded(place: Point, others: Sequence[Sequence[Number]]) -> bool:
     """Whether in each of the four directions some other place is at least as far."""
-    return all(
-        any(other[axis] <= value for other in others)
-        and any(other[axis] >= value for other in others)
-        for axis, value in enumerate(place)
+    s, t = place
+    return (
+        any(x <= s for x, _ in others)
+        and any(x >= s for x, _ in others)
+        and any(y <= t for _, y in others)
+        and any(y >= t for _, y in others)
     )
 
 
@@ -56,8 +59,8 @@ def places_within(directions: Directions, points: Sequence[Point], target: Box) 
 
 def in_hull_of_others(places: Sequence[Point]) -> Point | None:
     """One of these different places that the convex hull of the others holds, if there is one."""
-    corners = set()
-    for sweep in sorted(places), sorted(places, reverse=True):
+    corners, rising = set(), sorted(places)
+    for sweep in rising, rising[::-1]:
         chain: list[Point] = []
         for place in sweep:
             while len(chain) > 1 and not turns_left(chain[-2], chain[-1], place):

@@ -1,14 +1,19 @@
 """Readers for the parts of an answer that several assignments share."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from pacgrade.kit import Wrong, as_fraction, as_int, as_items, as_list, show
 
 
+def are_bits(items: Sequence[Any]) -> bool:
+    return items.count(0) + items.count(1) == len(items)
+
+
 def as_end(answer: Any) -> Any:
     """An end of an interval or a side of a box: a number, which may be infinite."""
-    return answer if answer in (-math.inf, math.inf) else as_fraction(answer)
+    return answer if isinstance(answer, float) and math.isinf(answer) else as_fraction(answer)
 
 
 def as_union(answer: Any) -> tuple[tuple[Any, Any], ...]:

@@ -9,14 +9,16 @@ def list_fits_if_any_does(student: Student, case: Case, variant: Variant) -> Non
     """The list has allowed tests and fits the sample, and is None only if no list does."""
     answer = student.learn_list(case.d, case.sample)
     if answer is None:
-        expect(case.witness is None, f"But {show(case.witness, 400)} labels every example rightly.")
+        if case.witness is not None:
+            raise Wrong(f"But {show(case.witness, 400)} labels every example rightly.")
         return
     rules = as_rules(answer, case.d)
     for test, _ in rules:
-        written = show_joined(test, "∧")
         if len(test) > variant.test_width:
+            written = show_joined(test, "∧")
             raise Wrong(f"The test {written} has more than {variant.test_width} literal(s).")
         if variant.monotone_tests and min(test, default=1) < 0:
+            written = show_joined(test, "∧")
             raise Wrong(f"The test {written} has a negated literal, which is not allowed.")
     try:
         expect_list_fits(rules, case.sample)

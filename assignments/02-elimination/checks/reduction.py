@@ -20,6 +20,7 @@ from paclab.formulas import (
     as_colouring,
     as_example,
     as_formula,
+    negated,
     show_input,
     show_joined,
     words,
@@ -32,7 +33,7 @@ TIE_HINT = "Risk at most ε includes risk exactly ε. One wrong example must cos
 
 def keyed_by(part: tuple[int, ...], d: int) -> Literals:
     """At the input of this vertex or edge."""
-    return frozenset(-j if j in part else j for j in range(1, d + 1))
+    return frozenset(range(1, d + 1)).difference(part) | negated(part)
 
 
 @check("graph_to_sample")

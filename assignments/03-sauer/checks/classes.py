@@ -13,6 +13,7 @@ from paclab.labelings import (
     as_subset,
     first_difference,
     missing_pattern,
+    patterns,
     show_indices,
     show_row,
 )
@@ -53,7 +54,7 @@ def witness_is_a_largest_shattered_set(student: Student, case: Case, variant: Va
         )
     indices = as_subset(witness, len(case.H[0]), "The witness")
     expect(len(indices) == v, f"To prove v = {show(v)}, give that many points, not {len(indices)}.")
-    ways = len({tuple(row[i] for i in indices) for row in case.H})
+    ways = len(patterns(case.H, indices))
     hint = f"H shows {ways} different pattern(s) there. Shattering takes all 2^{v} = {2**v}."
     if v == len(case.largest):
         hint = f"Your v is right, but not your witness. {hint}"

@@ -1,10 +1,12 @@
 """Checks of growth functions that the student finds. No failure gives a large value away."""
 
 from collections.abc import Sequence
-from math import isclose, lcm
+from itertools import combinations
+from math import isclose
 from typing import Any
 
 from pacgrade.kit import Case, Student, Variant, Wrong, as_int, check, expect
+from paclab.exact import over_one_denominator
 from paclab.labelings import as_points, show_packed_class
 
 ROUNDED_HINT = "Only the leading digits are right. A float keeps about 16, and / gives a float."
@@ -94,9 +96,9 @@ def lower_sets(keys: Sequence[Any]) -> set[int]:
 
 def positive_sets(plane_class: str, points: Sequence[Any]) -> set[int]:
     """Each set of the points that some hypothesis labels with 1, as the bits of an int."""
-    scale = lcm(*(value.denominator for point in points for value in point))
-    points = [(int(x * scale), int(y * scale)) for x, y in points]  # ints are far faster
-    xs, ys = zip(*points)
+    values, _ = over_one_denominator([value for point in points for value in point])
+    xs, ys = values[::2], values[1::2]
+    points = list(zip(xs, ys))
     if plane_class == "quadrants":
         return {left & low for left in lower_sets(xs) for low in lower_sets(ys)}
     if plane_class == "stumps":
@@ -108,8 +110,10 @@ def positive_sets(plane_class: str, points: Sequence[Any]) -> set[int]:
         return [(a * y - b * x, tilt * (a * x + b * y)) for x, y in points]
 
     if plane_class == "halfplanes":
-        directions = {(x - u, y - w) for x, y in points for u, w in points}
-        return {held for a, b in directions for held in lower_sets(sweep(a, b, 1))}
+        directions = {(x - u, y - w) for (x, y), (u, w) in combinations(sorted(points), 2)}
+        sets = {held for a, b in {(0, 0), *directions} for held in lower_sets(sweep(a, b, 1))}
+        everything = 2 ** len(points) - 1  # the opposite directions give the complements
+        return sets | {everything - held for held in sets}
     directions = {(1, 0), *points, *((-x, -y) for x, y in points)} - {(0, 0)}
     return {
         sum(1 << i for i, key in enumerate(sweep(a, b, tilt)) if key >= (0, 0))

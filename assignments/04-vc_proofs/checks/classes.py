@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from pacgrade.kit import as_bit, as_fraction, as_int, as_items, as_list, as_set, expect, show
+from pacgrade.kit import Wrong, as_bit, as_fraction, as_int, as_items, as_list, as_set, expect, show
 from paclab.readers import as_union
 from paclab.witnesses import as_part
 
@@ -14,7 +14,8 @@ FULL_TURN = 360
 
 def as_angle(answer: Any) -> Any:
     angle = as_fraction(answer)
-    expect(0 <= angle < FULL_TURN, f"An angle has 0 ≤ x < {FULL_TURN}, and this is {show(angle)}.")
+    if not 0 <= angle < FULL_TURN:
+        raise Wrong(f"An angle has 0 ≤ x < {FULL_TURN}, and this is {show(angle)}.")
     return angle
 
 
@@ -76,7 +77,8 @@ def as_subset(answer: Any, largest: int, name: str = "S") -> frozenset[int]:
     shape = f"{name} should be a set of whole numbers from 0 to {largest}."
     members: frozenset[int] = as_part(answer, shape, as_set, as_int)
     for member in sorted(members):
-        expect(0 <= member <= largest, f"{shape} It holds {show(member)}.")
+        if not 0 <= member <= largest:
+            raise Wrong(f"{shape} It holds {show(member)}.")
     return members
 
 

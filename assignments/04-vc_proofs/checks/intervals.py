@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from pacgrade.kit import Case, Student, Variant, Wrong, check, expect, show
+from paclab.labelled_line import held_by
 from paclab.readers import as_indices, as_union
 from paclab.witnesses import Vector, as_labels, as_pair, as_part, as_shattering, as_vector
 
@@ -15,7 +16,8 @@ Union = Sequence[Any]
 
 
 def labels_from(union: Union, points: Vector) -> Labels:
-    return tuple(int(any(low <= x <= high for low, high in union)) for x in points)
+    held = held_by(union, points)
+    return tuple(int(x in held) for x in points)
 
 
 def surplus_hint(union: Union, points: Vector, is_labelled_right: bool) -> str:

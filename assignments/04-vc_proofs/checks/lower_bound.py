@@ -23,7 +23,9 @@ def bound_is_reached(student: Student, case: Case, variant: Variant) -> None:
     """The probabilities form a distribution, and force a mean risk of (v − 1)/(5.5n + 6)."""
     v, n = case.v, case.n
     shape = "The answer should hold a probability for each of the v points."
-    masses = Counter(as_part(student.hard_distribution(v, n), shape, as_list, as_fraction, v))
+    listed = as_part(student.hard_distribution(v, n), shape, as_list, as_fraction, v)
+    ratios = Counter(p.as_integer_ratio() for p in listed)  # far quicker to hash than Fractions
+    masses = {Fraction(*ratio): count for ratio, count in ratios.items()}
     expect(min(masses) >= 0, f"A probability cannot be negative, and {show(min(masses))} is.")
     total = sum(p * count for p, count in masses.items())
     if total != 1:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from pacgrade.kit import Case, Student, Variant, Wrong, as_dict, as_list, check, show
+from paclab.exact import over_one_denominator
 from paclab.frames import Number
 from paclab.witnesses import Vector, as_pair, as_part, as_points, as_sign, as_vector
 
@@ -14,12 +15,6 @@ from .linear import combine, dot
 
 MAX_DIMENSION = 20
 ROUNDED_HINT = "That is off only by a rounding error. Keep to ints and Fractions."
-
-
-def over_one_denominator(x: Vector) -> tuple[list[int], int]:
-    """Whole numbers multiply far faster than Fractions."""
-    scale = math.lcm(*(entry.denominator for entry in x))
-    return [entry.numerator * (scale // entry.denominator) for entry in x], scale
 
 
 def squared_length(x: Vector) -> Fraction:

@@ -26,11 +26,13 @@ def minding_floats(sample: Sample, *unions: Intervals) -> Iterator[None]:
         raise
 
 
-def bill(intervals: Intervals, sample: Sample, variant: Variant) -> tuple[int, str]:
-    """The union's total cost, and a clause that accounts for it."""
+def cost(intervals: Intervals, sample: Sample, variant: Variant) -> int:
+    return sum(variant.costs[label] for _, label in mislabelled(intervals, sample))
+
+
+def account(intervals: Intervals, sample: Sample, variant: Variant) -> str:
+    """A clause that accounts for the union's cost."""
     labels = [label for _, label in mislabelled(intervals, sample)]
-    raised, missed = labels.count(0), labels.count(1)
-    total = raised * variant.costs[0] + missed * variant.costs[1]
-    kinds = (raised, "false positive"), (missed, "false negative")
+    kinds = (labels.count(0), "false positive"), (labels.count(1), "false negative")
     made = " and ".join(counted(number, kind) for number, kind in kinds if number) or "no mistake"
-    return total, f"{show_union(intervals)} makes {made}, at a cost of {total}"
+    return f"{show_union(intervals)} makes {made}, at a cost of {cost(intervals, sample, variant)}"

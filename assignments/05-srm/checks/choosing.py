@@ -16,7 +16,7 @@ from pacgrade.kit import (
     show,
 )
 
-from .accounts import bill, minding_floats
+from .accounts import account, minding_floats
 from .answers import as_numbers, reading
 
 COLUMNS = "training error", "SRM objective", "validation error"
@@ -64,8 +64,8 @@ def pick_has_the_least_error(student: Student, case: Case, variant: Variant) -> 
     chosen, error, slack = as_numbers(answer, "The answer", "index", "error", "slack")
     with minding_floats(case.holdout, *case.candidates):
         index = expect_least(chosen, case.errors, 0, "index", "hold-out error")
-        _, account = bill(case.candidates[index], case.holdout, variant)
-        expect_exact(error, case.errors[index], f"{CLOSED}, {account}. So its hold-out error")
+        made = account(case.candidates[index], case.holdout, variant)
+        expect_exact(error, case.errors[index], f"{CLOSED}, {made}. So its hold-out error")
     sizes = f"K = {len(case.candidates)} and m = {len(case.holdout)}"
     expect_close(slack, case.slack, f"With {sizes} the slack")
 

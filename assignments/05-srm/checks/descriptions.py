@@ -7,6 +7,7 @@ from pacgrade.kit import (
     Case,
     Student,
     Variant,
+    Wrong,
     as_bit,
     as_list,
     check,
@@ -36,26 +37,24 @@ def spelled(labels: Any) -> str:
 
 
 def read_codeword(answer: Any, k: int, allowed: int) -> str:
-    expect(
-        isinstance(answer, str) and set(answer) <= {"0", "1"},
-        f'A codeword is a string of "0" and "1", but this is {show(answer, 80)}.',
-    )
-    expect(
-        len(answer) <= allowed,
-        f"This labeling has k = {k}, and its codeword may have {counted(allowed, 'bit')}. "
-        f"Yours has {len(answer)}.",
-    )
-    return str(answer)
+    if not isinstance(answer, str) or set(answer) - {"0", "1"}:
+        raise Wrong(f'A codeword is a string of "0" and "1", but this is {show(answer, 80)}.')
+    if len(answer) > allowed:
+        raise Wrong(
+            f"This labeling has k = {k}, and its codeword may have {counted(allowed, 'bit')}. "
+            f"Yours has {len(answer)}."
+        )
+    return answer
 
 
 def expect_no_prefix(codewords: list[str], labelings: list[list[int]]) -> None:
     """In dictionary order, a word that starts any other starts the next."""
     for (word, labels), (longer, others) in pairwise(sorted(zip(codewords, labelings))):
-        expect(
-            not longer.startswith(word),
-            f'The labeling {spelled(labels)} has the codeword "{word}", and {spelled(others)} has '
-            f'"{longer}". A reader of the second would stop at the first.',
-        )
+        if longer.startswith(word):
+            raise Wrong(
+                f'The labeling {spelled(labels)} has the codeword "{word}", and {spelled(others)} '
+                f'has "{longer}". A reader of the second would stop at the first.'
+            )
 
 
 def expect_far_apart(codewords: list[str]) -> None:
@@ -88,8 +87,8 @@ def code_is_short_and_readable(student: Student, case: Case, variant: Variant) -
     for (labels, word, _), answer in zip(trials, answers):
         with reading("The answer", f"a list of {counted(case.N, 'label')}"):
             decoded = as_list(answer, as_bit, case.N)
-        expect(
-            list(decoded) == labels,
-            f'These bits start with "{word}", which is your codeword for {spelled(labels)}. '
-            f"You decoded {spelled(decoded)}.",
-        )
+        if list(decoded) != labels:
+            raise Wrong(
+                f'These bits start with "{word}", which is your codeword for {spelled(labels)}. '
+                f"You decoded {spelled(decoded)}."
+            )

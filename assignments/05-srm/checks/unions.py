@@ -16,7 +16,7 @@ from pacgrade.kit import (
 )
 from paclab.labelled_line import Intervals, Sample, as_intervals, show_union
 
-from .accounts import bill, counted, minding_floats
+from .accounts import account, cost, counted, minding_floats
 from .answers import as_one_for_each, reading
 
 
@@ -47,9 +47,9 @@ def totals_are_the_least(student: Student, case: Case, variant: Variant) -> None
     for k, (total, least, fit) in enumerate(zip(totals, case.totals, case.fits)):
         if total != least:
             fault = "no union costs as little as" if total < least else "some union costs less than"
-            _, account = bill(fit, case.sample, variant)
+            best = account(fit, case.sample, variant)
             with minding_floats(case.sample):
-                reason = f"For k = {k}, {fault} {show(total)}. At best, {account}."
+                reason = f"For k = {k}, {fault} {show(total)}. At best, {best}."
                 raise Wrong(reason, totals_hint(totals, case.totals, k))
 
 
@@ -74,7 +74,7 @@ def indices_hint(intervals: Intervals, case: Case, variant: Variant) -> str:
         spans = [(low - from_low, high - from_high) for low, high in intervals]
         if all(index in range(len(positions)) for index in chain(*spans)):
             union = [(positions[int(low)], positions[int(high)]) for low, high in spans]
-            if bill(union, case.sample, variant)[0] == case.total:
+            if cost(union, case.sample, variant) == case.total:
                 return (
                     "Read as indices into the sorted positions, your ends would be right. "
                     "An interval's ends are values of x."
@@ -90,11 +90,11 @@ def union_is_optimal(student: Student, case: Case, variant: Variant) -> None:
         intervals = as_intervals(answer)
     used = counted(len(intervals), "interval")
     expect(len(intervals) <= case.k, f"That is {used}, and k is {case.k}.")
-    total, account = bill(intervals, case.sample, variant)
-    if total > case.total:
+    if cost(intervals, case.sample, variant) > case.total:
+        own = account(intervals, case.sample, variant)
         better = f"But {show_union(case.fit)} costs {case.total}."
         with minding_floats(case.sample, intervals):
-            reason = f"Here {account}. {better}{overreach(intervals, case.sample)}"
+            reason = f"Here {own}. {better}{overreach(intervals, case.sample)}"
             raise Wrong(reason, indices_hint(intervals, case, variant))
 
 

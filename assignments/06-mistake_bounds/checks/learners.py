@@ -48,8 +48,9 @@ def expect_prediction(said: Any, case: Case, stop: Stop, x: int, measure: str) -
 
 
 def expect_mass(learner: Any, stop: Stop) -> None:
-    standing = f"The rows still standing are {show(stop['space'])}, so the mass"
-    expect_exact(learner.mass(), stop["mass"], standing)
+    if (mass := learner.mass()) != stop["mass"]:
+        standing = f"The rows still standing are {show(stop['space'])}, so the mass"
+        expect_exact(mass, stop["mass"], standing)
 
 
 def give_examples(learner: Any, stop: Stop) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pacgrade.kit import as_list, expect, show
+from pacgrade.kit import Wrong, as_list, expect, show
 
 
 def as_pair(answer: Any, first: str, second: str) -> tuple[Any, ...]:
@@ -13,6 +13,8 @@ def as_pair(answer: Any, first: str, second: str) -> tuple[Any, ...]:
 
 def as_part(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:
     """A list within the answer. `what` names it, and starts the sentence."""
-    expect(isinstance(value, tuple), f"{what} should be a list, not {show(value, 80)}.")
-    expect(length in (None, len(value)), f"{what} should have {length} item(s), not {len(value)}.")
-    return as_list(value)
+    if not isinstance(value, tuple):
+        raise Wrong(f"{what} should be a list, not {show(value, 80)}.")
+    if length not in (None, len(value)):
+        raise Wrong(f"{what} should have {length} item(s), not {len(value)}.")
+    return value

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pacgrade.kit import Case, Student, Variant, Wrong, as_int, as_list, check, expect, show
+from pacgrade.kit import Case, Student, Variant, Wrong, as_int, check, expect, show
 from paclab.version_spaces import Example, Rows
 
 
@@ -38,31 +38,42 @@ def dimension_is_found_in_time(student: Student, case: Case, variant: Variant) -
     expect_dimension(student, case)
 
 
-def expect_tree(tree: Any, rows: Rows, depth: int, path: list[Example]) -> None:
+def wrong_at(path: list[Example], fault: str, hint: str = "") -> Wrong:
     place = f"After the examples (x, y) = {show(path)}" if path else "At the root"
-    if len(path) == depth:
-        too_deep = (
-            f"{place} the tree goes on. Its depth must be {depth}, so it must end here with a "
-            "leaf: the number of a row."
+    return Wrong(f"{place} {fault}.", hint)
+
+
+def expect_leaf(leaf: Any, rows: Rows, path: list[Example]) -> None:
+    if isinstance(leaf, tuple):
+        raise wrong_at(
+            path,
+            f"the tree goes on. Its depth must be {len(path)}, so it must end here with a leaf: "
+            "the number of a row",
+            "A leaf is a row's number, not the row." if leaf in rows else "",
         )
-        if isinstance(tree, tuple):
-            is_a_row = tree in rows
-            raise Wrong(too_deep, "A leaf is a row's number, not the row." if is_a_row else "")
-        expect(tree is not None, f"{place} comes None, where the number of a row should be.")
-        i = as_int(tree)
-        expect(0 <= i < len(rows), f"{place} comes the leaf {show(i)}, but there is no such row.")
-        for x, y in path:
-            if rows[i][x] != y:
-                raise Wrong(f"{place} comes row {i}, but it gives x = {x} the label {1 - y}.")
+    if leaf is None:
+        raise wrong_at(path, "comes None, where the number of a row should be")
+    i = as_int(leaf)
+    if not 0 <= i < len(rows):
+        raise wrong_at(path, f"comes the leaf {show(i)}, but there is no such row")
+    for x, y in path:
+        if rows[i][x] != y:
+            raise wrong_at(path, f"comes row {i}, but it gives x = {x} the label {1 - y}")
+
+
+def expect_tree(tree: Any, rows: Rows, depth: int, path: list[Example]) -> None:
+    if len(path) == depth:
+        expect_leaf(tree, rows, path)
         return
-    too_shallow = f"{place} the tree stops. Every path must reach depth {depth}."
-    node = "a node: (x, the tree after label 0, the tree after label 1)"
-    expect(tree is not None, f"{place} comes None, where there should be {node}.")
-    expect(isinstance(tree, tuple), too_shallow)
-    expect(len(tree) == 3, f"{place} comes {show(tree, 80)}, where there should be {node}.")
-    asked, *children = as_list(tree, length=3)
+    if tree is not None and not isinstance(tree, tuple):
+        raise wrong_at(path, f"the tree stops. Every path must reach depth {depth}")
+    if tree is None or len(tree) != 3:
+        node = "a node: (x, the tree after label 0, the tree after label 1)"
+        raise wrong_at(path, f"comes {show(tree, 80)}, where there should be {node}")
+    asked, *children = tree
     x = as_int(asked)
-    expect(0 <= x < len(rows[0]), f"{place} it asks about {show(x)}, but there is no such point.")
+    if not 0 <= x < len(rows[0]):
+        raise wrong_at(path, f"it asks about {show(x)}, but there is no such point")
     for y, child in enumerate(children):
         expect_tree(child, rows, depth, [*path, (x, y)])
 

@@ -58,7 +58,7 @@ def as_fraction(value: Any) -> Fraction | int:
     """A finite number, exactly. Whole numbers stay ints, whose arithmetic is far faster."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or (isinstance(value, float) and math.isfinite(value)):
+    if isinstance(value, (bool, float)) and math.isfinite(value):
         value = Fraction(value)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else value
@@ -66,6 +66,8 @@ def as_fraction(value: Any) -> Fraction | int:
 
 
 def as_float(value: Any) -> float:
+    if type(value) is float and math.isfinite(value):
+        return value + 0.0  # adding 0.0 turns -0.0 into 0.0
     try:
         return float(as_fraction(value))
     except OverflowError:
@@ -73,8 +75,9 @@ def as_float(value: Any) -> float:
 
 
 def as_int(value: Any) -> int:
-    number = value if type(value) is int else as_fraction(value)
-    if isinstance(number, int):
+    if type(value) is int:
+        return value
+    if isinstance(number := as_fraction(value), int):
         return number
     raise Misshapen(value, "a whole number")
 
@@ -96,12 +99,12 @@ def as_list(value: Any, of: Reader | None = None, length: int | None = None) -> 
 
 def as_items(value: Any, of: Reader | None = None, length: int | None = None) -> tuple[Any, ...]:
     """A collection in any order, with its repeats kept."""
-    meant_as_empty_set = isinstance(value, Mapping) and not value  # students write {} for it
-    if not (meant_as_empty_set or isinstance(value, tuple | list | frozenset | set)):
+    is_collection = isinstance(value, (tuple, list, frozenset, set))
+    if not is_collection and (value or not isinstance(value, Mapping)):  # {} is meant as a set
         raise Misshapen(value, _COLLECTION)
     if length is not None and len(value) != length:
         raise Misshapen(value, f"{length} item(s)", length)
-    return as_list(tuple(value), of)
+    return tuple(map(of, value) if of else value)
 
 
 def as_set(value: Any, of: Reader | None = None) -> frozenset[Any]:

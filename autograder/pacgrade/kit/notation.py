@@ -58,7 +58,9 @@ def _join(pieces: Iterator[str], limit: int) -> str:
 
 
 def _pieces(value: Any, python: bool) -> Iterator[str]:
-    if _is_numpy(value) and type(value.tolist()) is not type(value):
+    if type(value) is int and value.bit_length() <= _READABLE_BITS:  # by far the most common
+        yield str(value)
+    elif _is_numpy(value) and type(value.tolist()) is not type(value):
         yield from _numpy_pieces(value, python)
     elif python and isinstance(value, float) and not math.isfinite(value):
         yield f"float('{value}')"

@@ -61,9 +61,7 @@ def many_labels(rng: Random, variant: Variant, ref: Reference) -> Cases:
     tiny = extreme_targets(rng)[-1]
     for target, k in (small_target(rng), 2), (small_target(rng), 39), (tiny, 39):
         yield Case(target=target, n=40, k=k)
-    # Too many for random points to fall into place.
-    for target, n in (small_target(rng), rng.randint(400, 499)), (tiny, 500):
-        yield Case(target=target, n=n, k=rng.randint(3, 6))
+    yield Case(target=tiny, n=500, k=rng.randint(3, 6))  # too many to fall into place at random
 
 
 def strip_case(target: Any, eps: Fraction, lightness: Any) -> Case:

@@ -65,9 +65,9 @@ def code_case(
         k = sum(a != b for a, b in pairwise(ref.walk_along(labels))) // ref.CUTS_PER_PIECE
         budgets.append((k, k + 1 + ref.index_bits(N, k)))
     tail = "".join(rng.choices("01", k=rng.randint(2, 3 + N // 2)))
-    return Case(
-        N=N, labelings=labelings, budgets=budgets, tails=["", "1" + tail, "0"], unrelated=unrelated
-    )
+    # Long labelings are slow to decode, and the shorter ones show where a reader stops.
+    tails = ["1" + tail] if N == LONGEST_LABELING else ["", "1" + tail, "0"]
+    return Case(N=N, labelings=labelings, budgets=budgets, tails=tails, unrelated=unrelated)
 
 
 def every_labeling(rng: Random, ref: Reference, N: int) -> Case:
