@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from classroom.classes import grade, page, scores, stub_of, write
-from classroom.reports import Report
+from classroom.course_staff import HALF, RIGHT
+from classroom.reports import Report, words
 from commands import ROOT, run, unzip
 
 TELLTALE = """
@@ -86,3 +87,9 @@ def test_the_releases_own_files_are_no_lead(built, autograder, solution, tmp_pat
         (release / "rectangles.py").write_text(f"{code}\nimport paclab.frames\n")
     assert "Needs a look" not in grade(autograder, tmp_path / "class", out)
     assert (scores(out), Report(out).leads) == ({"a": 100, "b": 100}, [])
+
+
+def test_an_upload_that_is_nobodys_is_left_out_of_the_mean(staff):
+    staff.grade(staff.download({"one@example.edu.py": HALF, "visitor.py": RIGHT}), *staff.roster())
+    text = words(Report(staff.out).html)
+    assert "Mean 50 and median 50" in text and "leaves out 1 upload" in text

@@ -20,6 +20,7 @@ from pacgrade.classroom.pages.grade_table import grade_row
 from pacgrade.classroom.pages.html import makers_digest
 from pacgrade.classroom.pages.staff_record import StaffRecord, record_of
 from pacgrade.classroom.pages.staff_view import Person, StaffViews
+from pacgrade.classroom.pages.tally import Tally
 from pacgrade.classroom.pages.written_answers import answer_files, write_answers
 from pacgrade.classroom.running.plan import Plan
 from pacgrade.classroom.similarity.leads import Similarity
@@ -33,6 +34,7 @@ class Summary:
     marks: list[Mark]
     changes: list[Change]
     lead_count: int
+    lms_notices: list[str]
 
 
 @dataclass(kw_only=True)
@@ -92,13 +94,13 @@ class Outputs:
         ours = {name for name in self.files.names() if not name.startswith("marking/")}
         self._remove(ours - current - set(written.CLASS_FILES))
         marks, rows = self.write_tables()
-        self.lms_files.write_final(self.files, marks, rows)
+        lms_notices = self.lms_files.write_final(self.files, marks, rows)
         changes = record_changes(self.store, marks)
         if history := self.store.facts.get("changes", []):
             self.files.write_bytes(written.CHANGES, to_csv(history))
-        lead_count = self._write_report(notices, history)
+        lead_count = self._write_report([*notices, *lms_notices], history)
         self.store.commit()
-        return Summary(marks, changes, lead_count)
+        return Summary(marks, changes, lead_count, lms_notices)
 
     def _write_report(self, notices: list[str], history: list[dict[str, Any]]) -> int:
         """Returns the number of leads on similar submissions."""
@@ -121,7 +123,9 @@ class Outputs:
                 for upload, row in counted
             ]
             records = (StaffRecord.from_stored(store.views.get(student)) for student in students)
-            maker = ClassReport(StaffViews(store, owners), similarity, frozen.all_points)
+            anyone_known = any(placement.row.is_known for placement in self.placements)
+            tally = Tally(frozen.all_points, scores_only_known=anyone_known)
+            maker = ClassReport(StaffViews(store, owners), similarity, tally)
             return maker.render(records, leads, about)
 
         each_student = [self._digests[student] for student in students]

@@ -54,10 +54,10 @@ class FlagGroup:
 
 
 class ClassReport:
-    def __init__(self, views: StaffViews, similarity: Similarity, max_score: float) -> None:
+    def __init__(self, views: StaffViews, similarity: Similarity, tally: Tally) -> None:
         self._views = views
         self._similarity = similarity
-        self._tally = Tally(max_score)
+        self._tally = tally
         self._pages = PackedTexts("pages")
         self._code = PackedTexts("code")
         self._flag_groups: dict[str, FlagGroup] = {}

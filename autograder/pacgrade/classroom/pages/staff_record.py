@@ -57,6 +57,7 @@ class StaffRecord:
     student: str
     member: Member
     scoring: Scoring
+    is_known: bool = True  # false for an upload that is no member's for sure
     labels: list[str] = field(default_factory=list)  # what the uploads call this student
     variant: str = ""
     raw_score: float | None = None
@@ -130,6 +131,7 @@ def record_of(mark: Mark, names: UploadNames) -> StaffRecord:
         student=row.student,
         member=row.member,
         scoring=scoring_of(mark),
+        is_known=row.is_known,
         labels=row.labels,
         variant=mark.variant,
         raw_score=mark.raw_score,

@@ -65,7 +65,8 @@ class Scores:
 
 
 class Tally:
-    def __init__(self, max_score: float) -> None:
+    def __init__(self, max_score: float, scores_only_known: bool) -> None:
+        self._scores_only_known = scores_only_known
         self._max_score = max_score
         self.selections: list[Selection] = []
         self.everyone = self.selection("All students")
@@ -75,6 +76,7 @@ class Tally:
         self.similar = self.selection("In a lead on similar submissions")
         self.ran = self.selection("Their file ran")
         self.scores = Scores(self.selection("With a final score"))
+        self.left_out = self.selection("Left out of the mean: no sure owner in the class")
         self.edges = [round(max_score * at / BINS, 2) for at in range(BINS + 1)]
         self.bins = [self._bin(at) for at in range(BINS)]
         self.statuses: dict[str, Selection] = {}
@@ -107,7 +109,10 @@ class Tally:
         if status not in self.statuses:
             self.statuses[status] = self.selection(status.capitalize())
         self.statuses[status].rows.append(row)
-        if (score := record.scoring.score) is not None:
+        score = record.scoring.score
+        if score is not None and self._scores_only_known and not record.is_known:
+            self.left_out.rows.append(row)
+        elif score is not None:
             self.scores.add(row, score)
             place = int(round(BINS * score / (self._max_score or 1), 9))
             self.bins[min(place, BINS - 1)].rows.append(row)
