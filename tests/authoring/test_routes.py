@@ -6,9 +6,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from commands import ROOT, lay_out, pacgrade, run, run_autograder, unzip
+from notebooks import filled_notebook
 
 HALF_RIGHT = """
 def exact_risk(*args): return 0
@@ -78,3 +80,28 @@ def test_the_self_test_runs_every_check(built, tmp_path):
     checks = root / "source/files/pacgrade_bundle/checks/checks.py"
     checks.write_text(re.sub(r"(?m)^(def .*student.*:)$", r"\1\n    raise", checks.read_text()))
     assert "The reference scores 0" in run(*command, env=python, ok=False).text
+
+
+def test_a_notebook_gets_the_same_result_by_every_route(built, tmp_path):
+    notebook = filled_notebook(built, "rectangles")
+    notebook.cells.append(nbformat.v4.new_code_cell(HALF_RIGHT))
+    upload = tmp_path / "rectangles.ipynb"
+    nbformat.write(notebook, upload)
+    root = lay_out(built / "autograder.zip", tmp_path / "root", {upload.name: upload.read_text()})
+    results = [
+        by_grade(built, upload, tmp_path / "out"),
+        by_otter(built, upload.name, tmp_path),
+        run_autograder(root),
+    ]
+    assert [result["score"] for result in results] == [49] * 3
+    assert results[0]["tests"] == results[1]["tests"] == results[2]["tests"]
+    assert f"rectangles.ipynb, cell {len(notebook.cells)}, line 3, in strips" in str(results[0])
+
+
+def test_setup_names_the_base_image_if_python_is_too_old(built, tmp_path):
+    old = tmp_path / "python3"
+    old.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Python 3.8.10')
+    old.chmod(0o755)
+    source = unzip(built / "autograder.zip", tmp_path / "source")
+    done = run("sh", source / "setup.sh", env={"PATH": f"{tmp_path}:/bin:/usr/bin"}, ok=False)
+    assert "Python 3.8.10" in done.text and "Ubuntu 22.04" in done.text

@@ -1,15 +1,14 @@
-import json
-import zipfile
-
-from commands import ROOT, pacgrade
+from commands import ROOT
+from pacgrade.runtime.formats.autograder_zip import open_autograder
 
 
-def test_a_digest_of_the_former_wire_passes_no_wrong_answer(tmp_path):
+def has_digests(autograder):
+    with open_autograder(autograder) as bundle:
+        tasks = bundle.frozen().tasks
+    return any(case_set.passing_digests for task in tasks for case_set in task.case_sets)
+
+
+def test_a_digest_of_the_former_wire_passes_nothing(built):
     """Formats 1 and 2 sent CBOR, in which -20 is the byte that is now sent for 3."""
-    autograder = ROOT / "tests/stored/format-2/grid.zip"
-    with zipfile.ZipFile(autograder) as archive:
-        right = archive.read("files/pacgrade_bundle/checks/textbook/reference.txt").decode()
-    wrong = "def snap(x, right=snap): return 3 if right(x) == -20 else right(x)"
-    (tmp_path / "student01.py").write_text(right + wrong)
-    pacgrade("grade", autograder, tmp_path / "student01.py", "--out", tmp_path / "out")
-    assert json.loads((tmp_path / "out/results/student01.json").read_bytes())["score"] < 100
+    assert not has_digests(ROOT / "tests/stored/format-2/grid.zip")
+    assert has_digests(built / "autograder.zip")

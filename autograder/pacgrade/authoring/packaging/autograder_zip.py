@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def autograder_files(
     for source, _ in variants:
         bundle[f"{DATA}/{source.name}/reference.txt"] = source.reference.text.encode()
         bundle[f"{DATA}/{source.name}/stub.txt"] = source.stub.encode()
+        if marked := [asdict(each) for each in source.questions if each.points]:
+            bundle[f"{DATA}/{source.name}/questions.json"] = json.dumps(marked).encode()
     late = assignment.manifest.late
     needed = [*_NEEDED, "tzdata"] if late and late.timezone else _NEEDED
     tasks = frozen_variants[0].tasks

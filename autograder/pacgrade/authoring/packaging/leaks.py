@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.assignment import Assignment
 from pacgrade.authoring.course.python_source import PythonSource, body_of
 from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.packaging.notebook import notebook_contents
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.runtime.formats.bundle import DATA
 from pacgrade.runtime.formats.course_code import files_of
@@ -21,7 +23,7 @@ TELLING_BODY = 20
 TELLING_CASE = 40  # bytes
 
 _MAY_SHIP = re.compile(
-    r"README\.md|answers\.md|handout\.html|pytest\.ini|requirements\.txt|[\w/]+\.py"
+    r"README\.md|answers\.md|handout\.html|pytest\.ini|requirements\.txt|[\w/]+\.py|\w+\.ipynb"
     rf"|{DATA}/(index\.json|\w+/cases\.pickle)"
 )
 
@@ -31,6 +33,7 @@ def stray_files(assignment: Assignment) -> Iterator[str]:
     folder = assignment.folder
     known = {assignment.manifest_path, assignment.stub_path, folder / "handout.md"}
     known |= {*files_of(folder, "checks"), *files_of(folder, "figures")}
+    known |= set(templating.included_files(folder / "handout.md", assignment.course.root))
     known |= {path for library in assignment.course.libraries for path in library.rglob("*.py")}
     for root in folder, *assignment.course.libraries:
         for path in sorted(root.rglob("*")):
@@ -54,13 +57,19 @@ def leaks(variant_source: VariantSource, frozen: FrozenVariant, release: Files) 
     for name in release:
         if not _MAY_SHIP.fullmatch(name):
             yield f"student.zip holds the stray file {name}."
+    release = _with_notebooks_opened(release)
     texts = {
         name: html.unescape(data.decode()) if name.endswith(".html") else data.decode()
         for name, data in release.items()
-        if not name.startswith("pacgrade/") and not name.endswith(".pickle")
+        if "pacgrade/" not in name and not name.endswith(".pickle")
     }
     if assignment.stub_path.exists():
         texts[str(assignment.stub_path)] = assignment.stub_path.read_text("utf-8", "replace")
+    yield from reference_code_in(variant_source, texts)
+    yield from _server_cases(frozen, release)
+
+
+def reference_code_in(variant_source: VariantSource, texts: dict[str, str]) -> Iterator[str]:
     fragments = list(_solution_fragments(variant_source))
     for name, text in texts.items():
         squeezed = _squeeze(text)
@@ -70,7 +79,15 @@ def leaks(variant_source: VariantSource, frozen: FrozenVariant, release: Files) 
                     f"{name}, line {_line_at(text, at)} would ship the reference's code for "
                     f"{function}. Remove it, or have the case carry the value."
                 )
-    yield from _server_cases(frozen, release)
+
+
+def _with_notebooks_opened(release: Files) -> Files:
+    files = {name: data for name, data in release.items() if not name.endswith(".ipynb")}
+    for name in release.keys() - files.keys():
+        for inner, data in notebook_contents(release[name]).items():
+            if files.get(inner) != data:
+                files[f"{name}/{inner}"] = data
+    return files
 
 
 def _server_cases(frozen: FrozenVariant, release: Files) -> Iterator[str]:

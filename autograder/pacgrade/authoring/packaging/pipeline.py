@@ -38,9 +38,9 @@ class Built:
 
 def build(source: VariantSource) -> Built:
     """Raises UserError rather than return a release that gives anything away."""
-    _refuse(stray_files(source.assignment))
     frozen = freeze(source)
     student_zip = pack(release_files(source, frozen, render_handout(source, frozen)))
+    _refuse(stray_files(source.assignment))  # only now are the handout's includes known
     _refuse(leaks(source, frozen, unpack(student_zip)))
     return Built(source, frozen, student_zip)
 

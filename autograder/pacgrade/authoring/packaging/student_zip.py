@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.packaging.notebook import notebook_file
 from pacgrade.authoring.packaging.shipped import bundle_files, fill
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
@@ -12,12 +13,14 @@ _OPTIONAL = ["matplotlib", "pytest"]
 
 def release_files(source: VariantSource, frozen: FrozenVariant, handout: str) -> Files:
     assignment = source.assignment
+    bundle = bundle_files(assignment, [released_part(frozen)], ["checks", "figures"], {}, {})
     answers = {}
     if frozen.questions:
         answers["answers.md"] = fill("answers.md", frozen=frozen, questions=source.questions)
     return {
         **answers,
-        **bundle_files(assignment, [released_part(frozen)], ["checks", "figures"], {}, {}),
+        **bundle,
+        f"{assignment.name}.ipynb": notebook_file(source, frozen, bundle),
         f"{assignment.name}.py": source.stub.encode(),
         "handout.html": handout.encode(),
         "README.md": fill("README.md", frozen=frozen, first=frozen.tasks[0]),

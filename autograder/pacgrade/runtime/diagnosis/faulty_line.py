@@ -1,6 +1,7 @@
 """Finds the line that most likely holds the bug behind a failure."""
 
 import math
+import sys
 from importlib.util import decode_source
 from typing import NamedTuple
 
@@ -9,21 +10,21 @@ from pacgrade.runtime.diagnosis.guarded import EditJob, messages
 from pacgrade.runtime.formats.result import CaseSetResult, Outcome
 from pacgrade.runtime.formats.text import printable
 from pacgrade.runtime.judge.session import Session
+from pacgrade.runtime.submission.cells import place_in
 
 SEARCH_MODULE = "pacgrade.runtime.diagnosis.search"
 SECONDS = 0.92  # on the clock, which leaves time to end the child within a second
 
 
 class FaultyLine(NamedTuple):
-    filename: str
-    number: int
+    place: str
     text: str
 
 
 def find_faulty_line(session: Session, failed: CaseSetResult) -> FaultyLine | None:
     """For one of the results of a session that has run; None if the search cannot tell."""
     job = search_job(session, failed)
-    if not job:
+    if not job or sys.platform == "emscripten":  # nothing there could end an edit that hangs
         return None
     try:
         clue = most_telling([Clue(*told) for told in messages(SEARCH_MODULE, job, SECONDS)])
@@ -33,7 +34,7 @@ def find_faulty_line(session: Session, failed: CaseSetResult) -> FaultyLine | No
         return None
     source = job.helpers.get(clue.filename, job.source)
     text = decode_source(source).split("\n")[clue.line - 1]
-    return FaultyLine(clue.filename, clue.line, printable(text.strip()))
+    return FaultyLine(place_in(clue.filename, source, clue.line), printable(text.strip()))
 
 
 def search_job(

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from pacgrade.runtime.entry.work import read_work
+from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.feedback.terminal import say
 from pacgrade.runtime.feedback.wording import explanation, heading
 from pacgrade.runtime.formats.bundle import Bundle
@@ -26,13 +28,15 @@ _bundle = cache(Bundle)
 
 @cache
 def load_work(folder: Path) -> ModuleType:
-    path = folder / f"{_bundle(folder).assignment}.py"
-    if not path.is_file():
-        raise Unreadable(f"There is no {path.name} beside check.py.")
+    bundle = _bundle(folder)
+    try:
+        work = read_work(bundle)
+    except UserError as error:
+        raise Unreadable(str(error)) from None
     sys.path.append(str(folder))  # for helper modules
-    program = Program(path.stem, str(path), path.read_bytes())
+    program = Program(bundle.assignment, str(folder / work.filename), work.source)
     module, notes = program.load(skip=(), only_definitions=False, announce=lambda _: None)
-    for note in notes:
+    for note in [*work.notes, *notes]:
         say(note)
     return module
 

@@ -5,7 +5,7 @@ import textwrap
 import traceback
 import webbrowser
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 from pacgrade.kit import Wrong
 from pacgrade.runtime.entry.in_process import load_work
@@ -20,12 +20,23 @@ from pacgrade.runtime.worker.error_text import locate_error, summary
 from pacgrade.runtime.worker.program import Unreadable
 
 
-def _save(fig: Any, bundle: Bundle, name: str) -> Path:
-    path = bundle.root / "figures" / f"{name}.png"
-    path.parent.mkdir(exist_ok=True)
-    fig.savefig(path)
-    say(f"Drew {path.relative_to(bundle.root)}")
-    return path
+def _path(bundle: Bundle, name: str) -> Path:
+    (bundle.root / "figures").mkdir(exist_ok=True)
+    return bundle.root / "figures" / f"{name}.png"
+
+
+def save_failure(bundle: Bundle, verdict: Verdict, png: Path | IO[bytes]) -> bool:
+    """Whether the failing case and its answer make a picture."""
+    with styled_figure() as fig:
+        try:
+            sketch_failure(bundle, verdict, fig)
+            title = f"{verdict.result.task}: {verdict.result.reason}"
+            title = textwrap.shorten(title, 240, placeholder="…").replace("$", r"\$")
+            fig.suptitle(textwrap.fill(title, int(12 * fig.get_figwidth())), size=10)
+            fig.savefig(png, format="png")
+        except (Wrong, ArithmeticError, LookupError, TypeError, ValueError):
+            return False
+    return True
 
 
 def draw_failure(bundle: Bundle, verdicts: list[Verdict], opens: bool) -> None:
@@ -40,17 +51,10 @@ def draw_failure(bundle: Bundle, verdicts: list[Verdict], opens: bool) -> None:
     if not sketches:
         say(f"{case_set.task} has no picture: the call above is the whole case.")
         return
-    with styled_figure() as fig:
-        try:
-            sketch_failure(bundle, offered, fig)
-            title = textwrap.shorten(f"{case_set.task}: {case_set.reason}", 240, placeholder="…")
-            fig.suptitle(
-                textwrap.fill(title, int(12 * fig.get_figwidth())), size=10, parse_math=False
-            )
-            path = _save(fig, bundle, case_set.task)
-        except (Wrong, ArithmeticError, LookupError, TypeError, ValueError):
-            say("This case and answer make no picture. The text above has all of it.")
-            return
+    if not save_failure(bundle, offered, path := _path(bundle, case_set.task)):
+        say("This case and answer make no picture. The text above has all of it.")
+        return
+    say(f"Drew {path.relative_to(bundle.root)}")
     if opens and sys.stdout.isatty() and sys.platform != "linux":
         webbrowser.open(path.as_uri())
 
@@ -68,7 +72,8 @@ def draw_figures(bundle: Bundle) -> int:
         with styled_figure() as fig:
             try:
                 figure.function(fig, work, variant)
-                _save(fig, bundle, figure.name)
+                fig.savefig(path := _path(bundle, figure.name))
+                say(f"Drew {path.relative_to(bundle.root)}")
             except (Exception, SystemExit) as error:
                 where = locate_error(error, [work.__file__ or ""])
                 missing = isinstance(error, AttributeError) and error.obj is work

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from pacgrade.runtime.formats.frozen import FrozenVariant
+from pacgrade.runtime.submission.cells import place_in
 from pacgrade.runtime.submission.compiled import reachable
 from pacgrade.runtime.submission.newer_python import newer_names
 from pacgrade.runtime.submission.submission import Submission
@@ -17,7 +18,7 @@ def differences(submission: Submission, frozen: FrozenVariant) -> Iterator[str]:
     for name, source in {submission.filename: submission.source, **helpers}.items():
         for line, what in _too_new(source):
             yield (
-                f"{name}, line {line}: {what} will fail on the server, "
+                f"{place_in(name, source, line)}: {what} will fail on the server, "
                 "which has Python {}.{}.".format(*SERVER_PYTHON)
             )
     if helpers:

@@ -10,6 +10,7 @@ class FlagKind(str, Enum):
     NOT_GRADED = "not graded"
     UNREADABLE = "unreadable"
     NEWER_PYTHON = "newer Python"
+    BROKEN_CELL = "broken cell"
     STUB = "stub"
     SEVERAL_FILES = "several files"
     TOP_LEVEL = "top level"

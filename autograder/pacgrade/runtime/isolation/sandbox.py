@@ -25,7 +25,8 @@ _WORTH_PRELOADING = [
 
 
 def _can_fork() -> bool:
-    return hasattr(os, "fork") and importlib.util.find_spec("resource") is not None
+    has_fork = hasattr(os, "fork") and sys.platform != "emscripten"  # there, it only raises
+    return has_fork and importlib.util.find_spec("resource") is not None
 
 
 class Sandbox:

@@ -10,6 +10,7 @@ from pacgrade.runtime.isolation.sandbox import Sandbox
 from pacgrade.runtime.judge.concerns import concerns
 from pacgrade.runtime.judge.session import Progress, Session
 from pacgrade.runtime.judge.verdicts import blank_result
+from pacgrade.runtime.submission.cells import is_notebook
 from pacgrade.runtime.submission.choice import Refused, choose
 from pacgrade.runtime.submission.submission import Submission
 from pacgrade.runtime.submission.upload import read_upload
@@ -79,7 +80,11 @@ class Grader:
             )
             text = f"The file is for the {frozen.name} of another seed than this zip's."
             result.flags.append(Flag(FlagKind.VARIANT_MISMATCH, text))
-        return session.run(only, progress)
+        session.run(only, progress)
+        if is_notebook(submission.path):  # it has no check.py, and draws the case unasked
+            for case_set in result.case_sets:
+                case_set.has_picture = False
+        return result
 
     def refuse(self, reason: str, emails: Sequence[str] = ()) -> Result:
         variant = self._assigned(emails)

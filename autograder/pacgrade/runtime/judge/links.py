@@ -57,16 +57,27 @@ class LocalLink(Link):
         return self.caller.perform(calls)
 
 
-class WorkerLink(Link):
+class LoadingLink(Link):
+    """To a copy of the submission that is loaded afresh, and lasts for one task."""
+
+    cpu_seconds = 0.0
+    loading_line = 0
+
+    def load(self, job: TaskJob) -> tuple[tuple[str, ...], str]:
+        """Run the file's top level. Returns notes on skipped lines, and what it printed."""
+        raise NotImplementedError
+
+    def close(self) -> int:
+        raise NotImplementedError
+
+
+class WorkerLink(LoadingLink):
     def __init__(self, launcher: Launcher, watchdog: Watchdog, seconds: float) -> None:
         self._launcher, self._watchdog, self._seconds = launcher, watchdog, seconds
         self._channel = launcher.start()
         self._running = True
-        self.cpu_seconds = 0.0
-        self.loading_line = 0
 
     def load(self, job: TaskJob) -> tuple[tuple[str, ...], str]:
-        """Run the file's top level. Returns notes on skipped lines, and what it printed."""
         self._watchdog.allow(LOAD_SECONDS)
         self._channel.send(wire.SETTINGS, pickle.dumps(job))
         printed = ""

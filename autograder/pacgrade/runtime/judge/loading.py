@@ -1,10 +1,11 @@
 """Starts workers that have run a file's top level, less the statements that end the process."""
 
+from collections.abc import Callable
+
 from pacgrade.runtime.formats.jobs import TaskJob
-from pacgrade.runtime.isolation.launchers import Launcher
-from pacgrade.runtime.isolation.watchdog import Watchdog
-from pacgrade.runtime.judge.links import WorkerLink
+from pacgrade.runtime.judge.links import LoadingLink
 from pacgrade.runtime.judge.no_answer import NoAnswer
+from pacgrade.runtime.submission.submission import Submission
 from pacgrade.runtime.worker.limits import QUICK_STATEMENT_SECONDS
 from pacgrade.runtime.worker.program import skipped
 
@@ -14,10 +15,9 @@ MAX_WASTED_SECONDS = 60
 
 
 class Loader:
-    def __init__(self, launcher: Launcher, watchdog: Watchdog, filename: str) -> None:
-        self._launcher = launcher
-        self._watchdog = watchdog
-        self._filename = filename
+    def __init__(self, start: Callable[[float], LoadingLink], submission: Submission) -> None:
+        self._start = start
+        self._submission = submission
         self._skipped_lines: set[int] = set()
         self._failures = 0
         self._wasted_seconds = 0.0
@@ -28,10 +28,10 @@ class Loader:
     def only_definitions(self) -> bool:
         return self._failures >= FAILURES_BEFORE_DEFINITIONS_ONLY
 
-    def load(self, seconds: float) -> WorkerLink | None:
+    def load(self, seconds: float) -> LoadingLink | None:
         """A worker with so much CPU time for its calls; or None, once too many have ended."""
         while self._failures < MAX_FAILURES and self._wasted_seconds < MAX_WASTED_SECONDS:
-            link = WorkerLink(self._launcher, self._watchdog, seconds)
+            link = self._start(seconds)
             try:
                 notes, printed = link.load(
                     TaskJob(seconds, self._skipped_lines, self.only_definitions)
@@ -48,11 +48,11 @@ class Loader:
             return link
         return None
 
-    def _skip(self, link: WorkerLink, failure: NoAnswer) -> None:
+    def _skip(self, link: LoadingLink, failure: NoAnswer) -> None:
         self._failures += 1
         self._wasted_seconds += link.cpu_seconds
         self._skipped_lines.add(link.loading_line)
-        self.notes.append(skipped(self._filename, link.loading_line, str(failure)))
+        self.notes.append(skipped(self._submission.place(link.loading_line), str(failure)))
         if self._failures == FAILURES_BEFORE_DEFINITIONS_ONLY:
             self.notes.append(
                 "From here on, only imports, assignments and definitions were run, and each had "

@@ -1,17 +1,21 @@
 """Grades one submission on one variant: a new worker for each task."""
 
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import NamedTuple
 
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.frozen import FrozenVariant, Task
+from pacgrade.runtime.formats.jobs import Readiness
 from pacgrade.runtime.formats.result import Outcome, Result, Status
 from pacgrade.runtime.isolation.launchers import SandboxFailure
 from pacgrade.runtime.isolation.sandbox import Sandbox
 from pacgrade.runtime.isolation.watchdog import Watchdog
+from pacgrade.runtime.judge.links import LoadingLink, WorkerLink
 from pacgrade.runtime.judge.loading import Loader
 from pacgrade.runtime.judge.task_run import TaskRun
 from pacgrade.runtime.judge.verdicts import (
@@ -20,12 +24,18 @@ from pacgrade.runtime.judge.verdicts import (
     case_set_result,
     grader_fault,
 )
+from pacgrade.runtime.submission.cells import is_notebook
 from pacgrade.runtime.submission.submission import Submission
 
 # What too little memory could not have caused.
 _SURELY_THE_STUDENTS = {Outcome.PASSED, Outcome.WRONG, Outcome.NOT_ATTEMPTED}
 
 Progress = Callable[[Result], None]
+
+
+class Workers(NamedTuple):
+    readiness: Readiness
+    start: Callable[[float], LoadingLink]  # one with so many seconds
 
 
 class Session:
@@ -62,14 +72,22 @@ class Session:
         result.seconds = round(time.perf_counter() - started, 3)
         return result
 
-    def _run_tasks(self, tasks: list[Task], progress: Progress | None) -> None:
-        frozen, submission = self.frozen, self.submission
-        libraries = self.bundle.library_files
-        launcher = self.sandbox.launcher(frozen.assignment, submission, libraries, frozen.megabytes)
+    @contextmanager
+    def _workers(self) -> Iterator[Workers]:
+        frozen, libraries = self.frozen, self.bundle.library_files
+        launcher = self.sandbox.launcher(
+            frozen.assignment, self.submission, libraries, frozen.megabytes
+        )
         watchdog = Watchdog(launcher)
-        self._loader = Loader(launcher, watchdog, submission.filename)
-        self._readiness = launcher.readiness
         try:
+            yield Workers(launcher.readiness, partial(WorkerLink, launcher, watchdog))
+        finally:
+            watchdog.stop()
+            launcher.close()
+
+    def _run_tasks(self, tasks: list[Task], progress: Progress | None) -> None:
+        with self._workers() as (self._readiness, start):
+            self._loader = Loader(start, self.submission)
             self.result.layers = list(self._readiness.layers)
             if self._readiness.unreadable:
                 self.result.status = Status.UNREADABLE
@@ -79,9 +97,6 @@ class Session:
                 self._note(*self._loader.notes)
                 if progress:
                     progress(self.result)
-        finally:
-            watchdog.stop()
-            launcher.close()
         if self._loader.only_definitions and not all(each.result.passed for each in self.verdicts):
             text = (
                 "Much of the file's top level was too slow or ended the process, and was skipped."
@@ -121,5 +136,8 @@ class Session:
 
     def _record(self, verdicts: list[Verdict]) -> None:
         for verdict in verdicts:
+            if is_notebook(self.submission.path):  # there, the functions are at hand
+                own_import = f"from {self.frozen.assignment} import *"
+                verdict.result.paste = verdict.result.paste.removeprefix(own_import).lstrip("; \n")
             self.result.case_sets[len(self.verdicts)] = verdict.result
             self.verdicts.append(verdict)

@@ -5,7 +5,7 @@ import time
 from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
 from pacgrade.runtime.formats.result import Outcome
 from pacgrade.runtime.judge.conversation import Conversation
-from pacgrade.runtime.judge.links import WorkerLink
+from pacgrade.runtime.judge.links import LoadingLink
 from pacgrade.runtime.judge.loading import Loader
 from pacgrade.runtime.judge.no_answer import NotRun
 from pacgrade.runtime.judge.second_look import deserves_second_look, look_again
@@ -24,7 +24,7 @@ class TaskRun:
         self._stopped: dict[str, Outcome] = {}
         self._suspects: set[str] = set()
         self._passed: dict[str, set[bytes]] = {}  # cases, by check
-        self._link: WorkerLink | None = None
+        self._link: LoadingLink | None = None
         self._spent: list[tuple[set[str], float]] = []  # in this worker: who was called, how long
         self.cpu_seconds = 0.0
 

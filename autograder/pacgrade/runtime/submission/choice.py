@@ -7,9 +7,13 @@ from pathlib import PurePosixPath
 from pacgrade.runtime.formats.bundle import DATA, Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.text import first_few, printable
+from pacgrade.runtime.submission.cells import is_notebook
 from pacgrade.runtime.submission.compiled import reachable, written_definitions
+from pacgrade.runtime.submission.ipython_code import Mended
 from pacgrade.runtime.submission.submission import Submission
 from pacgrade.runtime.submission.upload import Contents
+
+_ADDED = re.compile(rb"\s*(#|get_ipython\()")
 
 
 class Refused(Exception):
@@ -39,32 +43,66 @@ def choose(contents: Contents, bundle: Bundle) -> Submission:
     if contents.refusal:
         raise Refused(contents.refusal)
     contents, module = without_release(contents, bundle), bundle.assignment
-    sources = contents.sources
+    mended = {path: Mended(path, source) for path, source in contents.sources.items()}
+    sources = {path: each.source for path, each in mended.items()}
     candidates = _candidates(sources, bundle)
-    best = _best_named(candidates, sources, module)
+    best = _best(candidates, sources, bundle)
     if len({sources[path] for path in best}) != 1:
         raise Refused(_why_none(best, contents, module))
     path = best[0]
     submission = Submission.among(sources, path)
-    if path != f"{module}.py":
+    if path not in (f"{module}.py", f"{module}.ipynb"):
         submission.notes.append(f"Graded the file {submission.path}.")
+    submission.notes += map(printable, mended[path].notes)
+    if place := printable(mended[path].lost_definition):
+        text = f"A cell with a definition was skipped: {place} is wrong, or too new a Python."
+        submission.flags.append(Flag(FlagKind.BROKEN_CELL, text))
     unread = [other for other in contents.unread if module in other.lower()]
-    rivals = [other for other in candidates if sources[other] != sources[path]]
+    rivals = [other for other in candidates if _differ(sources[other], sources[path])]
     if rivals:
         imported = reachable(submission.source, submission.helpers).values()
         rivals = [other for other in rivals if sources[other] not in imported]
     if passed_over := printable(first_few(rivals + unread)):
-        submission.notes.append(f"Not graded: {passed_over}. Hand in only {module}.py.")
+        submission.notes.append(f"Not graded: {passed_over}. Hand in only one file of answers.")
         text = f"Graded {submission.path}, but the work may be in {passed_over}."
         submission.flags.append(Flag(FlagKind.SEVERAL_FILES, text))
     return submission
+
+
+def _differ(one: bytes, other: bytes) -> bool:
+    """In more than what exporting a notebook adds or leaves out."""
+    return one != other and _code_lines(one) != _code_lines(other)
+
+
+def _code_lines(source: bytes) -> list[bytes]:
+    lines = [line.rstrip() for line in source.splitlines()]
+    return [line for line in lines if line not in (b"", b"pass") and not _ADDED.match(line)]
+
+
+def _task_names(bundle: Bundle) -> set[str]:
+    return {name for task in bundle.frozen().tasks for name in task.names}
+
+
+def _best(candidates: list[str], sources: dict[str, bytes], bundle: Bundle) -> list[str]:
+    """Of the best-named scripts and the best-named notebooks, those that answer more tasks."""
+    notebooks = list(filter(is_notebook, candidates))
+    scripts = [path for path in candidates if not is_notebook(path)]
+    groups = [_best_named(paths, sources, bundle.assignment) for paths in (scripts, notebooks)]
+    if not (scripts and notebooks):
+        return groups[0] or groups[1]
+
+    def answered(paths: list[str]) -> int:
+        written = [written_definitions(sources[path], _task_names(bundle)) for path in paths]
+        return max(sum(each.values()) for each in written)
+
+    return max(groups, key=answered)
 
 
 def _candidates(sources: dict[str, bytes], bundle: Bundle) -> list[str]:
     """The files that look like an answer. The stub is one only if no other is."""
     if len(sources) == 1:
         return list(sources)
-    task_names = {name for task in bundle.frozen().tasks for name in task.names}
+    task_names = _task_names(bundle)
     answers, stubs, others = [], [], []
     for path, source in sources.items():
         name = PurePosixPath(path).name.lower()
@@ -90,7 +128,7 @@ def _candidates(sources: dict[str, bytes], bundle: Bundle) -> list[str]:
 
 
 def _is_named(path: str, module: str) -> bool:
-    return PurePosixPath(path).name.lower() == f"{module}.py"
+    return PurePosixPath(path).name.lower() in (f"{module}.py", f"{module}.ipynb")
 
 
 def _best_named(paths: list[str], sources: dict[str, bytes], module: str) -> list[str]:
@@ -99,7 +137,7 @@ def _best_named(paths: list[str], sources: dict[str, bytes], module: str) -> lis
         least_depth = min(path.count("/") for path in named)
         return [path for path in named if path.count("/") == least_depth]
     names = {path: PurePosixPath(path).name.lower() for path in paths}
-    copy = re.compile(rf"{module}[ _-]*(\(?\d+\)?)?\.py(\.txt)?")
+    copy = re.compile(rf"{module}[ _-]*(\(?\d+\)?)?\.(py|ipynb)(\.txt|\.json)?")
     copies = [path for path in paths if copy.fullmatch(names[path])]
     declaring = [path for path in paths if Submission(path, sources[path]).declared_variant]
     similar = [path for path in paths if module in names[path]]
@@ -112,7 +150,8 @@ def _why_none(candidates: list[str], contents: Contents, module: str) -> str:
     elif contents.unread:
         found = first_few([f"{path} {why}" for path, why in contents.unread.items()], 3)
     elif paths := sorted([*contents.sources, *contents.others]):
-        found = f"found {first_few(paths, 10)}, and none is a .py file of yours"
+        found = f"found {first_few(paths, 10)}, and none is a .py file or a notebook of yours"
     else:
         found = "found no file"
-    return f"Expected {module}.py, but {printable(found)}. Hand in one file named {module}.py."
+    advice = f"Hand in one file, named {module}.py or {module}.ipynb."
+    return f"Expected {module}.py, but {printable(found)}. {advice}"

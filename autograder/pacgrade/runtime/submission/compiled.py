@@ -5,7 +5,9 @@ import warnings
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from inspect import CO_NEWLOCALS
+from itertools import pairwise
 from types import CodeType
+from typing import NamedTuple
 
 _IMPORT_NAME = dis.opmap["IMPORT_NAME"]
 _IMPORTING_FUNCTIONS = {"__import__", "import_module"}
@@ -56,20 +58,57 @@ def written_definitions(source: bytes, names: Collection[str]) -> dict[str, bool
     return written
 
 
+class GlobalNames(NamedTuple):
+    bound: frozenset[str]  # at the top level
+    assigned: frozenset[str]  # those of them that no import binds
+    read: frozenset[str]  # at the top level
+    read_in_functions: frozenset[str]  # attributes too, which look the same
+
+
+def global_names(source: bytes) -> GlobalNames:
+    codes = list(_within(_compile(source)))
+    steps = list(dis.get_instructions(codes[0])) if codes else []
+    stores = [
+        (step.argval, "IMPORT" in before.opname)
+        for before, step in pairwise(steps)
+        if step.opname in ("STORE_NAME", "STORE_GLOBAL")
+    ]
+    loads = [step for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")]
+    return GlobalNames(
+        bound=frozenset(name for name, _ in stores),
+        assigned=frozenset(name for name, is_imported in stores if not is_imported),
+        read=frozenset(step.argval for step in loads),
+        read_in_functions=frozenset(name for code in codes[1:] for name in code.co_names),
+    )
+
+
 def _is_students(code: CodeType) -> bool:
     """A function, rather than a class's body or what Python makes of annotations."""
     return bool(code.co_flags & CO_NEWLOCALS) and code.co_name != "__annotate__"
 
 
-@lru_cache(maxsize=8)
+def compile_error(source: bytes) -> tuple[int, str] | None:
+    """Its line, or 0, and what it is."""
+    error = _code_or_error(source)
+    if isinstance(error, SyntaxError):
+        return error.lineno or 0, f"{type(error).__name__}: {error.msg}"
+    return None if isinstance(error, CodeType) else (0, type(error).__name__)
+
+
 def _compile(source: bytes) -> CodeType | None:
+    code = _code_or_error(source)
+    return code if isinstance(code, CodeType) else None
+
+
+@lru_cache(maxsize=8)
+def _code_or_error(source: bytes) -> CodeType | Exception:
     # Not `ast.parse`, with which a deeply nested expression crashes Python 3.10.
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return compile(source, "", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return error.with_traceback(None)
 
 
 def _within(outermost: CodeType | None) -> Iterator[CodeType]:

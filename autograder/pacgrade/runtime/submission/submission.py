@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from pacgrade.runtime.formats.flags import Flag
 from pacgrade.runtime.formats.text import printable
+from pacgrade.runtime.submission.cells import place_in
 
 _VARIANT_LINE = re.compile(
     rb"""^(?:\xef\xbb\xbf)?VARIANT *(?::[^=\n]*)?= *["'](?P<name>[\w-]{1,40})["']"""
@@ -36,6 +37,9 @@ class Submission:
     @property
     def filename(self) -> str:
         return PurePosixPath(self.path).name
+
+    def place(self, line: int) -> str:
+        return place_in(self.filename, self.source, line)
 
     @property
     def declared_variant(self) -> str:

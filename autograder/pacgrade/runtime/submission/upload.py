@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from pacgrade.runtime.formats.text import printable
+from pacgrade.runtime.submission import cells
 from pacgrade.runtime.submission.entries import (
     Entry,
     file_entry,
@@ -19,26 +20,28 @@ from pacgrade.runtime.submission.entries import (
     tar_entries,
     zip_entries,
 )
+from pacgrade.runtime.submission.notebook import code_in
 
 MAX_ENTRIES = 100_000
 MAX_SOURCES = 2000
-MAX_SOURCE_BYTES = 2**20
+MAX_SOURCE_BYTES = 2**20  # of code
+MAX_FILE_BYTES = 100 * 2**20  # with a notebook's outputs and images
 MAX_ALL_SOURCE_BYTES = 50 * 2**20
 MAX_ARCHIVE_BYTES = 500 * 2**20
 MAX_ARCHIVE_DEPTH = 2
 MAX_OTHER_NAMES = 100
 MAX_DOCUMENT_BYTES = 50 * 2**20  # of all together
 
-SOURCE_SUFFIXES = (".py", ".py.txt")  # the second is how Notepad and some mail programs save one
+SOURCE_SUFFIXES = (".py", ".py.txt", *cells.SUFFIXES)  # Notepad and some mail programs add .txt
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
-DOCUMENT_SUFFIXES = (".md", ".pdf", ".ipynb")
+DOCUMENT_SUFFIXES = (".md", ".pdf", *cells.SUFFIXES)
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta/history")
 _ENVIRONMENT_FOLDERS = ("bin", "include", "lib", "lib64", "share", "Lib", "Library", "Scripts")
 
 
 @dataclass
 class Contents:
-    sources: dict[str, bytes] = field(default_factory=dict)  # the Python files, by path
+    sources: dict[str, bytes] = field(default_factory=dict)  # the code of each file and notebook
     others: list[str] = field(default_factory=list)  # the first few of the other files' paths
     unread: dict[str, str] = field(default_factory=dict)  # by path: why, if it might hold code
     documents: dict[str, bytes] = field(default_factory=dict)  # written answers, if asked for
@@ -71,7 +74,7 @@ class _Reader:
         self.contents = Contents()
         self.entries_left = MAX_ENTRIES
         self.source_bytes_left = MAX_ALL_SOURCE_BYTES
-        self.archive_bytes_left = MAX_ARCHIVE_BYTES
+        self.archive_bytes_left = self.file_bytes_left = MAX_ARCHIVE_BYTES
 
     def read(self, entries: Iterable[Entry], prefix: str, depth: int) -> None:
         listed = list(islice(entries, self.entries_left + 1))
@@ -101,6 +104,7 @@ class _Reader:
         elif not entry.is_regular:
             self.contents.unread[path] = "is a link, a special file or unusually compressed"
         elif is_source:
+            self._keep_if_document(entry, path)
             self._read_source(entry, path)
         elif depth == MAX_ARCHIVE_DEPTH:
             self.contents.unread[path] = f"is an archive nested more than {MAX_ARCHIVE_DEPTH} deep"
@@ -115,17 +119,25 @@ class _Reader:
                 self.contents.documents[path] = stream.read(entry.size)
 
     def _read_source(self, entry: Entry, path: str) -> None:
-        if entry.size > MAX_SOURCE_BYTES:
+        if entry.size > min(MAX_FILE_BYTES, self.file_bytes_left):
+            self.contents.unread[path] = (
+                f"is past the limit of {MAX_FILE_BYTES >> 20} MB for a file with its outputs, or "
+                f"of {MAX_ARCHIVE_BYTES >> 20} MB for all"
+            )
+            return
+        self.file_bytes_left -= entry.size
+        with entry.open() as stream:
+            code = code_in(path, stream.read(entry.size))
+        if len(code) > MAX_SOURCE_BYTES:
             self.contents.unread[path] = f"is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB"
             return
-        self.source_bytes_left -= entry.size
+        self.source_bytes_left -= len(code)
         if self.source_bytes_left < 0 or len(self.contents.sources) == MAX_SOURCES:
             raise _PastLimit(
                 f"The upload is past the limit of {MAX_SOURCES:,} Python files, or of "
                 f"{MAX_ALL_SOURCE_BYTES >> 20} MB of them"
             )
-        with entry.open() as stream:
-            self.contents.sources[path] = stream.read(entry.size)
+        self.contents.sources[path] = code
 
     def _read_archive(self, entry: Entry, path: str, depth: int) -> None:
         """It counts as a folder, so that files beside it win."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from types import FrameType
 
 from pacgrade.runtime.formats import wire
+from pacgrade.runtime.submission.cells import place
 
 MAX_MESSAGE = 500
 SHOWN_FRAMES = 3
@@ -34,6 +35,10 @@ def summary(error: BaseException) -> str:
     return ": ".join(filter(None, [type(error).__name__, advice.get(type(error), message)]))
 
 
+def place_of(filename: str, line: int) -> str:
+    return place(filename, linecache.getlines(filename), line)
+
+
 def locate(frames: Iterable[tuple[FrameType, int]], files: Collection[str]) -> str:
     """The innermost of the student's own lines, given frames from the outermost in."""
     own = [
@@ -42,7 +47,7 @@ def locate(frames: Iterable[tuple[FrameType, int]], files: Collection[str]) -> s
         if frame.f_code.co_filename in files
     ]
     lines = "".join(
-        f"\n  {code.co_filename}, line {line}, in {code.co_name}: "
+        f"\n  {place_of(code.co_filename, line)}, in {code.co_name}: "
         + linecache.getline(code.co_filename, line).strip()[:200]
         for code, line in dict.fromkeys(own[-SHOWN_FRAMES:])
     )
@@ -57,6 +62,16 @@ def locate_error(error: BaseException, files: Collection[str]) -> str:
 
 def encode_error(outcome: str, text: str, kinds: Iterable[str] = ()) -> bytes:
     return wire.encode((outcome, text.encode(errors="replace").decode(), list(kinds)))
+
+
+def over_time(
+    seconds: float, frames: Iterable[tuple[FrameType, int]], files: Collection[str]
+) -> bytes:
+    text = (
+        f"The task used up its {seconds:g} s of CPU time. Is a loop endless, or does it "
+        f"try too many things, or the same thing many times?{locate(frames, files)}"
+    )
+    return encode_error("over time", text)
 
 
 def describe(error: BaseException, files: Collection[str]) -> bytes:

@@ -78,12 +78,8 @@ class Worker:
 
     def _report_over_time(self, seconds: float, frame: FrameType | None) -> NoReturn:
         try:
-            where = error_text.locate(reversed(list(traceback.walk_stack(frame))), self.files)
-            text = (
-                f"The task used up its {seconds:g} s of CPU time. Is a loop endless, or does it "
-                f"try too many things, or the same thing many times?{where}"
-            )
-            self._reply(wire.RAISED, error_text.encode_error("over time", text))
+            frames = reversed(list(traceback.walk_stack(frame)))
+            self._reply(wire.RAISED, error_text.over_time(seconds, frames, self.files))
             self.channel.flush()
         finally:
             os._exit(wire.EXIT_OVER_TIME)

@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
-from pacgrade.runtime.worker.error_text import summary
+from pacgrade.runtime.worker.error_text import place_of, summary
 
 _DEFINITIONS = (
     ast.FunctionDef,
@@ -61,7 +61,7 @@ class Program:
         except SyntaxError as error:
             quoted = linecache.getline(filename, error.lineno or 0).strip()[:200]
             raise Unreadable(
-                f"{filename}, line {error.lineno}: {type(error).__name__}: {error.msg}\n"
+                f"{place_of(filename, error.lineno or 0)}: {type(error).__name__}: {error.msg}\n"
                 f"  {quoted}\nNothing can run until that is fixed. Look at the line above it too."
             ) from None
         except (RecursionError, MemoryError, ValueError) as error:
@@ -98,7 +98,8 @@ class Program:
             try:
                 exec(statement.code, vars(module))
             except BaseException as error:
-                notes.append(skipped(self.filename, statement.line, f"raised {summary(error)}"))
+                place = place_of(self.filename, statement.line)
+                notes.append(skipped(place, f"raised {summary(error)}"))
         sys.setrecursionlimit(recursion_limit)  # the file's own may be too low, or past the stack
         return module, notes
 
@@ -107,5 +108,5 @@ def _is_plain(function: ast.FunctionDef) -> bool:
     return not (function.decorator_list or function.args.defaults or function.args.kw_defaults)
 
 
-def skipped(filename: str, line: int, cause: str) -> str:
-    return f"{filename}, line {line} was skipped, because it {cause.rstrip('.')}."
+def skipped(place: str, cause: str) -> str:
+    return f"{place} was skipped, because it {cause.rstrip('.')}."

@@ -1,0 +1,132 @@
+"""Runs a submission inside the kernel itself, since a browser has no processes or signals."""
+
+import io
+import random
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
+from types import CodeType
+from typing import Any
+
+from pacgrade.runtime.formats import wire
+from pacgrade.runtime.formats.jobs import Readiness, TaskJob
+from pacgrade.runtime.formats.result import Outcome
+from pacgrade.runtime.formats.text import printable
+from pacgrade.runtime.judge.links import Answerer, LoadingLink, LocalLink
+from pacgrade.runtime.judge.no_answer import NoAnswer
+from pacgrade.runtime.judge.session import Session, Workers
+from pacgrade.runtime.submission.compiled import reachable
+from pacgrade.runtime.worker import error_text
+from pacgrade.runtime.worker.limits import LOAD_SECONDS
+from pacgrade.runtime.worker.output import Printed
+from pacgrade.runtime.worker.program import Program, Statement
+from pacgrade.runtime.worker.rules import Importer
+
+SLOWNESS = 2  # a browser gets this many times the server's limits
+_TOOL = 4  # an id for sys.monitoring that no debugger or profiler has
+_STEPS_BETWEEN_CLOCKS = 200
+
+
+class _OutOfTime(BaseException):
+    pass
+
+
+class BrowserSession(Session):
+    @contextmanager
+    def _workers(self) -> Iterator[Workers]:
+        submission, frozen = self.submission, self.frozen
+        program = Program(frozen.assignment, submission.filename, submission.source)
+        helpers = reachable(submission.source, submission.helpers)
+        importer = Importer(helpers, [*frozen.packages, *self.bundle.index.libraries])
+        yield Workers(Readiness(), partial(_BrowserLink, program, importer))
+
+
+class _BrowserLink(LoadingLink):
+    """Reads the clock at the loops and calls of the student's own code."""
+
+    def __init__(self, program: Program, importer: Importer, seconds: float) -> None:
+        self._program, self._importer, self._seconds = program, importer, seconds
+        self._files = {program.filename, *importer.files}
+        self._printed = Printed()
+        self._seconds_left = SLOWNESS * LOAD_SECONDS
+        self._deadline = 0.0
+        self._steps = 0
+
+    def load(self, job: TaskJob) -> tuple[tuple[str, ...], str]:
+        def announce(statement: Statement) -> None:
+            self._check_clock()  # loading takes any exception for the statement's own
+            self.loading_line = statement.line
+
+        random.seed(0)
+        for filename in self._importer.files:
+            sys.modules.pop(filename.removesuffix(".py").replace("/", "."), None)
+        try:
+            with self._running():
+                module, notes = self._program.load(
+                    job.skipped_lines, job.only_definitions, announce
+                )
+                self._check_clock()
+        except _OutOfTime:
+            raise NoAnswer(Outcome.OVER_TIME, "ran until its CPU time was used up") from None
+        self._seconds_left = SLOWNESS * self._seconds
+        self._local = LocalLink(module, self._files)
+        self._local.caller.lets_through += (_OutOfTime,)
+        printed = self._printed.take().decode(errors="replace")
+        return tuple(map(printable, notes)), printable(printed)
+
+    def exchange(self, calls: list[bytes], answer: Answerer) -> Iterator[wire.Frame]:
+        frames = []
+        try:
+            with self._running():
+                for frame in self._local.exchange(calls, answer):
+                    frames += [*self._output(), frame]
+        except _OutOfTime as error:
+            stack = traceback.walk_tb(error.__traceback__)
+            text = error_text.over_time(self._seconds, stack, self._files)
+            frames += [*self._output(), (wire.RAISED, text)]
+        return iter(frames)
+
+    def close(self) -> int:
+        sys.modules.pop(self._program.name, None)
+        return 0
+
+    def _output(self) -> list[wire.Frame]:
+        text = self._printed.take()
+        return [(wire.PRINTED, text)] if text else []
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        monitoring: Any = getattr(sys, "monitoring")  # noqa: B009  (new in Python 3.12)
+        monitoring.use_tool_id(_TOOL, "pacgrade")
+        events = monitoring.events.JUMP, monitoring.events.PY_START
+        for event in events:
+            monitoring.register_callback(_TOOL, event, partial(self._step, monitoring.DISABLE))
+        self._deadline, self._steps = time.perf_counter() + self._seconds_left, 0
+        keyboard, sys.stdin = sys.stdin, io.StringIO()
+        sys.meta_path.insert(0, self._importer)
+        monitoring.set_events(_TOOL, sum(events))
+        try:
+            with redirect_stdout(self._printed.stream), redirect_stderr(self._printed.stream):
+                yield
+        finally:
+            monitoring.set_events(_TOOL, 0)
+            monitoring.free_tool_id(_TOOL)
+            sys.meta_path.remove(self._importer)
+            sys.stdin = keyboard
+            self._seconds_left = self._deadline - time.perf_counter()
+
+    def _step(self, disable: object, code: CodeType, *offsets: int) -> object:
+        if code.co_filename not in self._files:
+            return disable
+        self._steps += 1
+        if self._steps > _STEPS_BETWEEN_CLOCKS:
+            self._check_clock()  # once it raises, it does so at each step, in case it is caught
+            self._steps = 0
+        return None
+
+    def _check_clock(self) -> None:
+        if time.perf_counter() > self._deadline:
+            raise _OutOfTime
