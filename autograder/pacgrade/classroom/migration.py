@@ -1,13 +1,19 @@
-"""Brings a graded folder of format 1 up to date, within the run's first transaction."""
+"""Brings a graded folder of an earlier format up to date, within the run's first transaction."""
 
+from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from pacgrade.classroom.folder.store import JsonTable, Store
-from pacgrade.classroom.folder.written import CLASS_FILES, WrittenFiles
+from pacgrade.classroom.folder.written import CANVAS, CHANGES, GRADES, REPORT, WrittenFiles
 from pacgrade.classroom.intake.ledger import Ledger, Upload, key_of
+from pacgrade.classroom.marks.membership import LAST_ROSTER, stored_member
+from pacgrade.lms.roster import Member
+from pacgrade.lms.tables import bare, read_tables
 from pacgrade.lms.uploads import Origin, Submitter, System
+from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.submission.upload import Contents
 
 _ID_FIELDS = {
@@ -17,9 +23,25 @@ _ID_FIELDS = {
 }
 
 
-def migrate(store: Store, ledger: Ledger, written: WrittenFiles) -> None:
-    if store.stored_format != 1:
-        return
+def migrate(out: Path, store: Store, ledger: Ledger, written: WrittenFiles) -> None:
+    if store.stored_format == 1:
+        _from_format_1(store, ledger, written)
+    if store.stored_format in (1, 2) and "roster" in store.facts.get("options", {}):
+        # The roster's file may have changed since, and who has left is told by the difference.
+        with suppress(UserError, FileNotFoundError):
+            members = [Member(row["name"], row["email"], row["id"]) for row in earlier_grades(out)]
+            store.facts.put(LAST_ROSTER, list(filter(None, map(stored_member, members))))
+
+
+def earlier_grades(out: Path) -> list[dict[str, str]]:
+    """The rows of grades.csv, in the columns that every format has had."""
+    columns = "student", "name", "id", "email", "status", "score", "max_score", "late_days", "due"
+    headings = {column: bare(column) for column in [*columns, "flags"]}
+    (table, *_), _ = read_tables(out / GRADES, headings, "Run pacgrade grade again.")
+    return [row.fields for row in table.rows]
+
+
+def _from_format_1(store: Store, ledger: Ledger, written: WrittenFiles) -> None:
     old = {
         name: JsonTable(store.database, name) for name in ("uploads", "sources", "stamps", "files")
     }
@@ -28,7 +50,10 @@ def migrate(store: Store, ledger: Ledger, written: WrittenFiles) -> None:
     last_import = 1 + max((each["left"] for each in stored), default=0)
     for each in stored:
         old_key = each["key"]
-        origin, contents = _origin(each), _contents(old["sources"].get(old_key))
+        origin, contents = (
+            origin_in_format_1(each),
+            contents_in_format_1(old["sources"].get(old_key)),
+        )
         key = key_of(origin, contents, by_hand=False)
         upload = Upload(key, origin, each["left"] or last_import, from_format_1=True)
         ledger.add(ledger.described(upload, contents), contents)
@@ -40,7 +65,7 @@ def migrate(store: Store, ledger: Ledger, written: WrittenFiles) -> None:
         mark = store.marks.get(student)
         mark["inputs"] = mark.pop("stamp")
         store.marks.put(student, mark)
-    for name in [*CLASS_FILES, *old["files"].names()]:
+    for name in [GRADES, CANVAS, CHANGES, REPORT, *old["files"].names()]:
         written.adopt(name)
     store.facts.put("options", _options(store.facts.get("options", {})))
     store.facts.remove("metadata")
@@ -48,7 +73,7 @@ def migrate(store: Store, ledger: Ledger, written: WrittenFiles) -> None:
         store.database.execute(f"DROP TABLE {name}")
 
 
-def _origin(stored: dict[str, Any]) -> Origin:
+def origin_in_format_1(stored: dict[str, Any]) -> Origin:
     system = System(stored["layout"])
     submitters = []
     for person in stored["people"]:
@@ -63,7 +88,7 @@ def _origin(stored: dict[str, Any]) -> Origin:
     )
 
 
-def _contents(stored: dict[str, Any]) -> Contents:
+def contents_in_format_1(stored: dict[str, Any]) -> Contents:
     if "refused" in stored:
         return Contents(refusal=stored["refused"])
     path = stored["path"]

@@ -8,12 +8,22 @@ from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.folder.written import WrittenFiles
 from pacgrade.classroom.handback.lms_files import LmsFiles
 from pacgrade.classroom.intake.class_list import ClassList
+from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.intake.importing import Imported, Importer
 from pacgrade.classroom.intake.ledger import Ledger
-from pacgrade.classroom.marks.lateness import Lateness, lateness_of
-from pacgrade.classroom.marks.override_files import override_rows
+from pacgrade.classroom.intake.unmatched import check_matched
+from pacgrade.classroom.marking.answers import Answers
+from pacgrade.classroom.marking.question_pages import page_of
+from pacgrade.classroom.marks.best_attempt import BestAttempts, Candidate, placements_to_compare
+from pacgrade.classroom.marks.lateness import Lateness, lateness_of, lateness_of_earlier
+from pacgrade.classroom.marks.membership import Membership
+from pacgrade.classroom.marks.override_files import digests_of, own_paths, sheet_paths
+from pacgrade.classroom.marks.override_reading import read_overrides
 from pacgrade.classroom.marks.overrides import Overrides
 from pacgrade.classroom.marks.placement import Placement, placements_of
+from pacgrade.classroom.marks.shown_hidden import set_shown, shown_to
+from pacgrade.classroom.marks.summary import FolderSummary
+from pacgrade.classroom.marks.upload_names import UploadNames
 from pacgrade.classroom.marks.worksheet_doubts import worksheet_doubts
 from pacgrade.classroom.migration import migrate
 from pacgrade.classroom.notices import import_notices, settings_notices
@@ -26,6 +36,7 @@ from pacgrade.lms import plain
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
+from pacgrade.runtime.formats.text import counted, first_few
 
 
 @dataclass(kw_only=True)
@@ -39,11 +50,29 @@ class Request:
     settings: GivenSettings = field(default_factory=GivenSettings)
     student: str | None = None
     forget: tuple[str, ...] = ()
+    remove: tuple[str, ...] = ()
+    restore: tuple[str, ...] = ()
     jobs: int | None = None
     scheduler: str | None = None
     unconfined: bool = False
     show_hidden: bool = False
+    hide_hidden: bool = False
     rerun: bool = False
+
+    @property
+    def is_for_one_student(self) -> bool:
+        """Then nobody else's upload is run."""
+        return bool(self.student and not self.submissions)
+
+
+@dataclass(kw_only=True)
+class Prepared:
+    outputs: Outputs
+    best_attempts: BestAttempts
+    by_upload: dict[str, list[Placement]]  # those whose marks wait for its result
+    given: list[Placement]  # those whom the run names
+    answers: Answers
+    summary: FolderSummary  # without its standings
 
 
 class Preparation:
@@ -55,45 +84,99 @@ class Preparation:
         self._store = store
         self._ledger = Ledger(store, bundle)
         self._files = WrittenFiles(request.out, store)
-        migrate(store, self._ledger, self._files)
+        migrate(request.out, store, self._ledger, self._files)
         self.settings = load_settings(request.settings, bundle, store)
+        self._check_roster_path()
+        self._membership = Membership(store, self.settings.roster)
+        self._answers = Answers(bundle, store, self._ledger)
         self.notices: list[str] = []
 
-    def outputs(self) -> Outputs:
+    def prepare(self) -> Prepared:
         request, settings, frozen = self._request, self.settings, self._bundle.frozen()
         import_before = self._ledger.last_import
         self._forget()
         imported = self._import()
+        self._remove_and_restore()
         class_list = self._class_list()
+        removed = self._membership.removed_among(class_list.rows)
+        paths = [*own_paths(request.out), *settings.override_paths]
+        override_files = digests_of(request.out, paths)
         # Overrides that come with a folder's first import were made in view of it.
-        overrides = self._overrides(class_list, import_before or self._ledger.last_import)
-        placements = placements_of(class_list, overrides, has_roster=bool(settings.roster))
+        overrides = self._overrides(class_list, paths, import_before or self._ledger.last_import)
+        everyone = placements_of(class_list, overrides, has_roster=bool(settings.roster))
+        owned = {each.upload.key for each in everyone if each.upload and each.row.is_known}
+        check_matched(class_list, imported, owned)
+        placements = [each for each in everyone if each.row not in removed]
+        if not placements:
+            raise UserError("That would remove the whole class. Nothing was changed.")
         pages = [name for placement in placements for name in student_files(placement.row.student)]
         pages += [name for placement in placements for name in answer_files(placement)]
+        pages += [page_of(question.number) for question in frozen.questions]
         self._files.check_ours([*written.CLASS_FILES, *pages])
         lms_files = LmsFiles(settings, frozen, self._ledger)
         if imported:
             self.notices += import_notices(imported, placements)
         self.notices += [*settings_notices(settings), *lms_files.notices()]
-        given = [
-            placement for placement in placements if not imported or _is_among(placement, imported)
-        ]
-        return Outputs(
+        self.notices += self._membership.notices(class_list.rows)
+        given = self._given(class_list, placements, imported)
+        lateness = self._lateness(placements)
+        candidates = self._candidates(everyone, overrides.names)
+        for placement in placements:
+            placement.flags = [*placement.flags, *self._answers.doubts(placement)]
+        users = _by_upload(everyone, candidates)
+        plan = self._plan(users, given, removed)
+        outputs = Outputs(
             bundle=self._bundle,
             store=self._store,
             ledger=self._ledger,
             files=self._files,
-            plan=self._plan(placements, given),
+            plan=plan,
             placements=placements,
-            lateness=self._lateness(placements),
+            lateness=lateness,
             names=overrides.names,
             lms_files=lms_files,
-            shown_hidden={placement.row.student for placement in given if request.show_hidden},
+            shown_hidden=self._shown_hidden(class_list, given),
+        )
+        best_attempts = BestAttempts(
+            candidates=candidates,
+            lateness=lateness,
+            result_of=plan.result,
+            frozen=frozen,
+            names=overrides.names,
+        )
+        for key, group in users.items():
+            users[key] = [each for each in group if each.row not in removed]
+        return Prepared(
+            outputs=outputs,
+            best_attempts=best_attempts,
+            by_upload=users,
+            given=given,
+            answers=self._answers,
+            summary=self._summary(override_files),
         )
 
-    def _class_list(self) -> ClassList:
-        uploads = self._ledger.uploads.values()
-        return ClassList(uploads, self.settings.roster, self._bundle.assignment)
+    def _check_roster_path(self) -> None:
+        path = self.settings.roster_path
+        outputs = [(self._request.out / name).resolve() for name in written.CLASS_FILES]
+        if path and path.resolve() in outputs:
+            raise UserError(
+                f"--roster: {path} is where pacgrade writes. Pass the LMS's own file, kept under "
+                "another name."
+            )
+
+    def _class_list(self, with_former: bool = False) -> ClassList:
+        uploads, roster = self._ledger.uploads.values(), self._membership.roster(with_former)
+        return ClassList(uploads, roster, self._bundle.assignment)
+
+    def _remove_and_restore(self) -> None:
+        for text in self._request.restore:
+            class_list = self._class_list()
+            row = class_list.find(text, "--restore")
+            self._membership.restore(row, class_list.rows)
+        if self._request.remove:
+            class_list = self._class_list(with_former=True)
+            for text in self._request.remove:
+                self._membership.remove(class_list.find(text, "--remove"))
 
     def _forget(self) -> None:
         """A group's upload stays while any other member has it."""
@@ -131,17 +214,39 @@ class Preparation:
         if self.settings.roster or class_list.fitting(text):
             class_list.find(text, "--student")
 
-    def _overrides(self, class_list: ClassList, last_import: int) -> Overrides:
+    def _overrides(self, class_list: ClassList, paths: list[Path], last_import: int) -> Overrides:
         first_seen = self._store.facts.get("decisions first seen", {})
         frozen, zone = self._bundle.frozen(), self.settings.zone
         overrides = Overrides(class_list, frozen, zone, first_seen, last_import)
-        own = (self._request.out / written.OVERRIDES).resolve()
-        paths = [path for path in (own, own.with_suffix(".xlsx")) if path.exists()]
-        for path in dict.fromkeys([*paths, *self.settings.override_paths]):
-            for row in override_rows(path):
-                overrides.take(row)
+        sheets = sheet_paths(self._request.out)
+        self.notices += read_overrides(overrides, paths, sheets, class_list, self._membership)
         self._store.facts.put("decisions first seen", overrides.first_seen)
         return overrides
+
+    def _given(
+        self, class_list: ClassList, placements: list[Placement], imported: Imported | None
+    ) -> list[Placement]:
+        """Those whom this run names. If it names nobody, it is for all."""
+        if imported:
+            return [each for each in placements if _is_among(each, imported)]
+        if not self._request.student:
+            return placements
+        row = class_list.find(self._request.student, "--student")
+        given = [each for each in placements if each.row is row]
+        if not given:
+            raise UserError(f"--student: {row.student} has no row. If removed, use --restore.")
+        return given
+
+    def _shown_hidden(self, class_list: ClassList, given: list[Placement]) -> set[str]:
+        """For the student whom --student names it lasts, and for others it is for this run."""
+        request, rows = self._request, class_list.rows
+        if request.student and (request.show_hidden or request.hide_hidden):
+            named = class_list.find(request.student, "--student")
+            set_shown(self._store, rows, named, request.show_hidden)
+        students = sorted(row.student for row in shown_to(self._store, rows))
+        if students:
+            self.notices.append(f"Hidden checks are explained to {first_few(students, 20)}.")
+        return {*students, *(each.row.student for each in given if request.show_hidden)}
 
     def _lateness(self, placements: list[Placement]) -> dict[str, Lateness]:
         policy, zone = self.settings.policy, self.settings.zone
@@ -160,21 +265,70 @@ class Preparation:
             )
         return lateness
 
-    def _plan(self, placements: list[Placement], given: list[Placement]) -> Plan:
-        plan = Plan(self._bundle, self._store, self._ledger, confined=not self._request.unconfined)
-        given_keys = {placement.upload.key for placement in given if placement.upload}
-        for key, group in by_upload(placements).items():
+    def _candidates(
+        self, placements: list[Placement], names: UploadNames
+    ) -> dict[str, list[Candidate]]:
+        """By student, where the best of several attempts is to count."""
+        if not self.settings.best_attempt:
+            return {}
+        self.notices.append("Each student's best attempt counts, after its penalty.")
+        policy, zone = self.settings.policy, self.settings.zone
+        first_times = self._store.facts.get("worksheet times", {})
+        candidates: dict[str, list[Candidate]] = {}
+        for placement in placements:
+            for each in placements_to_compare(placement, names):
+                assert each.upload
+                is_latest = each.upload == placement.upload
+                lateness = (lateness_of if is_latest else lateness_of_earlier)(each, policy, zone)
+                lateness.flags += worksheet_doubts(each, lateness, first_times)
+                each.flags += self._answers.doubts(each)
+                codes = self._answers.codes(each)
+                candidate = Candidate(each.upload, each, lateness, is_latest, codes)
+                candidates.setdefault(placement.row.student, []).append(candidate)
+        return candidates
+
+    def _plan(
+        self, users: dict[str, list[Placement]], given: list[Placement], removed: set[Enrolment]
+    ) -> Plan:
+        request, given_rows = self._request, {each.row for each in given}
+        plan = Plan(self._bundle, self._store, self._ledger, confined=not request.unconfined)
+        for key, group in users.items():
+            # The removed stay among the owners, or their group would get another variant.
             owners = [placement.row for placement in group]
-            plan.add(self._ledger.uploads[key], owners, self._request.rerun, key in given_keys)
+            if removed.issuperset(owners):
+                continue
+            is_given = not given_rows.isdisjoint(owners)
+            rerun = request.rerun and (is_given or not request.student)
+            plan.add(self._ledger.uploads[key], owners, rerun, is_given)
+            if request.is_for_one_student and not is_given:
+                plan.postpone(key)
+        if plan.postponed:
+            others = counted(len(plan.postponed), "other submission")
+            self.notices.append(f"Without --student, {others} would be run too.")
         return plan
 
+    def _summary(self, override_files: dict[str, str]) -> FolderSummary:
+        policy = self.settings.policy
+        return FolderSummary(
+            assignment=self._bundle.assignment,
+            standings=[],
+            deadline=policy.deadline.isoformat() if policy.deadline else "",
+            percent_per_day=policy.percent_per_day,
+            max_percent=policy.max_percent,
+            removed=self._membership.removed_people,
+            questions=self._bundle.frozen().questions,
+            override_files=override_files,
+        )
 
-def by_upload(placements: list[Placement]) -> dict[str, list[Placement]]:
-    """A group has several placements for one upload."""
+
+def _by_upload(
+    placements: list[Placement], candidates: dict[str, list[Candidate]]
+) -> dict[str, list[Placement]]:
     groups: dict[str, list[Placement]] = {}
     for placement in placements:
-        if placement.upload:
-            groups.setdefault(placement.upload.key, []).append(placement)
+        uploads = [each.upload for each in candidates.get(placement.row.student, [])]
+        for upload in uploads or filter(None, [placement.upload]):
+            groups.setdefault(upload.key, []).append(placement)
     return groups
 
 

@@ -5,11 +5,16 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Protocol
 
+from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.store import FILE, open_store
+from pacgrade.classroom.marking.question_pages import write_question_pages
+from pacgrade.classroom.marks.mark import Mark
 from pacgrade.classroom.marks.override_files import BLANK
+from pacgrade.classroom.marks.placement import Placement
+from pacgrade.classroom.marks.summary import Standing, withdraw_summary
 from pacgrade.classroom.outputs import Outputs, Summary
-from pacgrade.classroom.preparation import Preparation, Request, by_upload
+from pacgrade.classroom.preparation import Preparation, Prepared, Request
 from pacgrade.classroom.running.jobs import Finished
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.autograder_zip import open_autograder
@@ -29,6 +34,7 @@ class Run:
         self._console = console
         self._zipped = request.autograder.read_bytes()
         self.submissions_run = 0
+        self.given: list[Placement] = []  # those whom the run names
 
     def grade(self) -> Summary:
         request = self._request
@@ -38,18 +44,28 @@ class Run:
             open_store(request.out, bundle.assignment) as store,
         ):
             preparation = Preparation(request, bundle, store)
-            outputs = preparation.outputs()
+            prepared = preparation.prepare()
+            outputs, self.given = prepared.outputs, prepared.given
+            withdraw_summary(store)
             store.commit()
             if not (request.out / written.OVERRIDES).exists():
                 write_whole(request.out / written.OVERRIDES, BLANK)
+                prepared.summary.override_files[written.OVERRIDES] = digest(BLANK)
             for notice in preparation.notices:
                 self._console.say(notice)
-            self.submissions_run = len(outputs.plan.pending)
+            for placement in outputs.placements:
+                prepared.best_attempts.choose(placement)
+            self.submissions_run = len(outputs.plan.to_run)
             if self.submissions_run:
                 self._run_pending(
-                    outputs, self._secrets(bundle.variants, preparation.settings.paths)
+                    prepared, self._secrets(bundle.variants, preparation.settings.paths)
                 )
-            return outputs.write_all(preparation.notices)
+            summary = outputs.write_all(preparation.notices)
+            write_question_pages(
+                request.out, outputs.files, bundle, summary.marks, prepared.answers
+            )
+            _save_summary(prepared, summary.marks)
+            return summary
 
     def _check_out(self) -> None:
         out, submissions = self._request.out.resolve(), self._request.submissions
@@ -70,17 +86,19 @@ class Run:
         given = [request.autograder, request.submissions, request.out, *staff_files]
         return [path.resolve() for path in [*given, *solutions] if path and path.exists()]
 
-    def _run_pending(self, outputs: Outputs, secrets: list[Path] | None) -> None:
-        plan, placements = outputs.plan, by_upload(outputs.placements)
+    def _run_pending(self, prepared: Prepared, secrets: list[Path] | None) -> None:
+        outputs, plan = prepared.outputs, prepared.outputs.plan
         has_tables = False
         try:
             with (
                 closing(self._results(outputs, secrets)) as results,
-                self._console.progress(len(plan.pending)) as advance,
+                self._console.progress(len(plan.to_run)) as advance,
             ):
                 for key, answer in results:
                     plan.save(key, answer)
-                    outputs.write_pages(placements[key])
+                    for placement in prepared.by_upload[key]:
+                        prepared.best_attempts.choose(placement)
+                    outputs.write_pages(prepared.by_upload[key])
                     advance()
                     if plan.pending and not has_tables:  # so that a killed run leaves true rows
                         outputs.write_tables()
@@ -107,5 +125,15 @@ class Run:
             return run_on_cluster(setup, plan.jobs(), request.scheduler, self._console.say)
         from pacgrade.classroom.running.local import run_here, usable_cores
 
-        processes = min(request.jobs or usable_cores(), len(plan.pending))
+        processes = min(request.jobs or usable_cores(), len(plan.to_run))
         return run_here(outputs.bundle, secrets, plan.jobs(), processes)
+
+
+def _save_summary(prepared: Prepared, marks: list[Mark]) -> None:
+    for mark in marks:
+        attempts = prepared.best_attempts.marked(mark.row.student)
+        others = [other for each, other in attempts if each.upload != mark.placement.upload]
+        codes = prepared.answers.codes(mark.placement) if mark.unmarked else {}
+        prepared.summary.standings.append(Standing.of(mark, others, codes))
+    prepared.summary.save(prepared.outputs.store)
+    prepared.outputs.store.commit()

@@ -13,7 +13,7 @@ from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.late_policy import Policy
 
 _LATE_OPTIONS = "deadline", "percent_per_day", "max_percent", "grace_minutes", "timezone"
-_REMEMBERED = *_LATE_OPTIONS, "canvas_column"
+_REMEMBERED = *_LATE_OPTIONS, "canvas_column", "attempt"
 
 
 @dataclass
@@ -29,6 +29,7 @@ class GivenSettings:
     grace_minutes: float | None = None
     timezone: str | None = None
     canvas_column: str | None = None
+    attempt: str | None = None
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Settings:
     override_paths: list[Path]
     policy: Policy
     canvas_column: str
+    best_attempt: bool = False  # counts, and not the latest
 
     @property
     def zone(self) -> tzinfo | None:
@@ -71,6 +73,7 @@ def load_settings(given: GivenSettings, bundle: Bundle, store: Store) -> Setting
         override_paths=override_paths,
         policy=_policy(bundle.index.late or {}, options),
         canvas_column=options.get("canvas_column", ""),
+        best_attempt=options.get("attempt") == "best",
     )
 
 

@@ -33,7 +33,11 @@ def _only_one(
     required=True,
     help="Where the results go. Use it again to resume or regrade.",
 )
-@click.option("--student", metavar="WHO", help="SUBMISSIONS is one upload, of this student.")
+@click.option(
+    "--student",
+    metavar="WHO",
+    help="SUBMISSIONS is one upload, of this student. Without it, only they are regraded.",
+)
 @click.option(
     "--roster",
     type=EXISTING_FILE,
@@ -77,29 +81,41 @@ def _only_one(
     metavar="TITLE",
     help="* The assignment's column in the LMS.",
 )
+@click.option(
+    "--attempt",
+    type=click.Choice(["latest", "best"]),
+    help="* Which counts: the latest (default), or the best after its penalty.",
+)
 @click.option("--jobs", type=click.IntRange(1), help="How many at once (default: one a core).")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
-@click.option("--show-hidden", is_flag=True, help="Explain hidden checks to those in SUBMISSIONS.")
+@click.option(
+    "--show-hidden",
+    is_flag=True,
+    help="Explain hidden checks: to --student from now on, or else for this run.",
+)
+@click.option("--hide-hidden", is_flag=True, help="Stop explaining them to --student.")
+@click.option("--remove", metavar="WHO", multiple=True, help="* This student has left the course.")
+@click.option("--restore", metavar="WHO", multiple=True, help="Undo --remove.")
 @click.option("--forget", metavar="WHO", multiple=True, help="Erase this student's uploads.")
-@click.option("--rerun", is_flag=True, help="Run every submission again, changed or not.")
+@click.option("--rerun", is_flag=True, help="Run all again, changed or not; or only --student.")
 @click.option("--unconfined", is_flag=True, help="Run the files with no confinement.")
 @course_option
 def grade(**options: Any) -> None:
-    """Grade a class, or add one student's file.
+    """Grade a class, add one student's file, or regrade one student.
 
-    A class is a Gradescope, Canvas or Moodle export, zipped or not, or a folder or zip with one
-    file, folder or archive for each student. OUT keeps every upload, and remembers the options
-    marked *. Without SUBMISSIONS, it regrades what it has.
+    A class is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace or GitHub
+    Classroom, or a folder or zip with one file, folder or archive for each student. OUT keeps every
+    upload, and remembers the options marked *. Without SUBMISSIONS, it regrades what it has.
     """
     from pacgrade.classroom.preparation import Request
     from pacgrade.classroom.run import Run
     from pacgrade.classroom.settings import GivenSettings
     from pacgrade.cli import grade_output
 
-    if options["student"] is not None and not (
-        options["submissions"] and options["student"].strip()
-    ):
-        raise click.UsageError("--student needs a name, and the file to add.")
+    if options["student"] is not None and not options["student"].strip():
+        raise click.UsageError("--student needs a name.")
+    if options["hide_hidden"] and (options["show_hidden"] or not options["student"]):
+        raise click.UsageError("--hide-hidden goes with --student, and without --show-hidden.")
     settings = GivenSettings(
         **{each.name: options.pop(each.name) for each in fields(GivenSettings)}
     )
@@ -107,3 +123,8 @@ def grade(**options: Any) -> None:
     run = Run(request, grade_output)
     summary = run.grade()
     grade_output.print_summary(summary, run.submissions_run, request.out)
+    if request.student:
+        rows = {placement.row for placement in run.given}
+        grade_output.print_students(
+            [each for each in summary.marks if each.row in rows], request.out
+        )

@@ -9,10 +9,12 @@ from statistics import fmean
 
 import click
 
-from pacgrade.classroom.folder.written import ANSWERS, GRADES, OVERRIDES, REPORT
+from pacgrade.classroom.folder.written import GRADES, OVERRIDES, REPORT
 from pacgrade.classroom.marks.changes import shown
-from pacgrade.classroom.marks.mark import UNMARKED
+from pacgrade.classroom.marks.mark import UNMARKED, Mark
+from pacgrade.classroom.marks.override_files import MARKING
 from pacgrade.classroom.outputs import Summary
+from pacgrade.classroom.pages.feedback import student_files
 from pacgrade.runtime.formats.text import counted, printable
 
 MAX_LISTED = 20
@@ -34,7 +36,8 @@ def print_summary(summary: Summary, submissions_run: int, out: Path) -> None:
     statuses = Counter(mark.status for mark in marks).most_common()
     by_status = ", ".join(f"{count:,} {status}" for status, count in statuses)
     text = f"{counted(len(marks), 'student')}: {by_status}."
-    if scores := [mark.score for mark in marks if mark.score is not None]:
+    known = [mark for mark in marks if mark.row.is_known] or marks
+    if scores := [mark.score for mark in known if mark.score is not None]:
         word = "Mean" if len(scores) > 1 else "Score"
         text += f" {word} {round(fmean(scores), 2):g} of {marks[0].max_score:g}."
     say(f"{text} Ran {counted(submissions_run, 'submission')}.")
@@ -43,21 +46,33 @@ def print_summary(summary: Summary, submissions_run: int, out: Path) -> None:
         f"({change.why})"
         for change in summary.changes
     ]
-    _print_list("Changed (changes.csv)", changed)
+    print_list("Changed (changes.csv)", changed)
     flagged = [
         f"{mark.row.student}: {' '.join(mark.open_flags)}" for mark in marks if mark.open_flags
     ]
-    _print_list("Needs a look", flagged)
+    print_list("Needs a look", flagged)
     if flagged:
         say(f"Answer in {out / OVERRIDES}. To accept a row as it is, put its [code] under settled.")
     if any(mark.status == UNMARKED for mark in marks):
-        say(f"Written answers are in {out / ANSWERS}. Give each question's points in {OVERRIDES}.")
+        left = {number for mark in marks if mark.status == UNMARKED for number in mark.unmarked}
+        numbers = [each.number for each in marks[0].questions if each.number in left]
+        say(f"Mark {', '.join(numbers)} on the pages in {out / MARKING}, or see pacgrade mark.")
     if summary.lead_count:
         say(f"The report has {counted(summary.lead_count, 'lead')} on similar submissions.")
+    for notice in summary.lms_notices:
+        say(notice)
     say(f"Grades: {out / GRADES}\nReport: {out / REPORT}")
 
 
-def _print_list(title: str, items: list[str]) -> None:
+def print_students(marks: list[Mark], out: Path) -> None:
+    for mark in marks:
+        score = "" if mark.score is None else f", {mark.score:g} of {mark.max_score:g}"
+        _, page = student_files(mark.row.student)
+        where = f" Their page: {out / page}" if (out / page).exists() else ""
+        say(f"{mark.row.student}: {mark.status}{score}.{where}")
+
+
+def print_list(title: str, items: list[str]) -> None:
     if items:
         say(f"{title}:")
     for item in items[:MAX_LISTED]:

@@ -11,3 +11,4 @@ course_option = click.option(
     help="The course folder (default: this one).",
 )
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

@@ -1,15 +1,13 @@
 """When a student's work was due and came, and what that costs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, tzinfo
 from functools import cache
 
+from pacgrade.classroom.intake.upload_times import time_from_lms
 from pacgrade.classroom.marks.placement import Placement
-from pacgrade.lms.times import read_time
 from pacgrade.lms.uploads import System
-from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.flags import Flag, FlagKind
-from pacgrade.runtime.formats.iso_time import parse_time
 from pacgrade.runtime.late_policy import Penalty, Policy
 
 _CHANGE_OF_CLOCKS = timedelta(hours=1)
@@ -31,7 +29,9 @@ def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> La
     due = max(filter(None, [policy.deadline, override.deadline]), default=None)
     lateness = Lateness(due=due and policy.days_after(due, override.extra_days))
     lateness.grace_minutes, lateness.zone = policy.grace_minutes, zone
-    lateness.submitted = override.submitted or _time_from_lms(placement, zone)
+    lateness.submitted = override.submitted
+    if placement.timed_by and not lateness.submitted:
+        lateness.submitted = time_from_lms(placement.timed_by, placement.row, zone)
     if not lateness.submitted:
         lateness.flags += _without_a_time(placement, policy)
     elif lateness.due:
@@ -49,20 +49,11 @@ def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> La
     return lateness
 
 
-def _time_from_lms(placement: Placement, zone: tzinfo | None) -> datetime | None:
-    if not placement.timed_by:
-        return None
-    origin = placement.timed_by.origin
-    if origin.system is not System.MOODLE:
-        return parse_time(origin.submitted)
-    # The worksheet has the time of the latest attempt alone.
-    from_moodle = [each for each in placement.row.attempts if each.origin.system is System.MOODLE]
-    if any(each.file_date > placement.timed_by.file_date for each in from_moodle):
-        return None
-    try:
-        return read_time(placement.row.member.moodle_time, zone, "the worksheet")
-    except UserError:
-        return None  # flagged, if it matters
+def lateness_of_earlier(placement: Placement, policy: Policy, zone: tzinfo | None) -> Lateness:
+    """Of an attempt that is not the latest. A time from staff is for it only if it needs one."""
+    untimed = replace(placement, override=replace(placement.override, submitted=None))
+    own = lateness_of(untimed, policy, zone)
+    return own if own.submitted or not own.flags else lateness_of(placement, policy, zone)
 
 
 def _without_a_time(placement: Placement, policy: Policy) -> list[Flag]:

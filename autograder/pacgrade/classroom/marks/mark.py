@@ -52,6 +52,14 @@ class Mark:
         return self.earned | self.by_hand
 
     @property
+    def before_penalty(self) -> float:
+        return total(self.tasks.values())
+
+    @property
+    def after_penalty(self) -> float:
+        return self.lateness.penalty.apply(self.before_penalty)
+
+    @property
     def unmarked(self) -> list[str]:
         """The numbers of the written questions that nobody has marked."""
         return [each.number for each in self.questions if each.name not in self.override.tasks]
@@ -112,7 +120,7 @@ def make_mark(
             mark.earned[task] = total(case_set.score for case_set in case_sets)
         set_outright = {task for task, points in override.tasks.items() if not points.is_relative}
         is_complete = set_outright.issuperset(result.unfinished_tasks)
-    from_tasks = lateness.penalty.apply(total(mark.tasks.values()))
+    from_tasks = mark.after_penalty
     if override.excused:
         mark.status = EXCUSED
     elif override.total and (is_complete or override.is_final):
@@ -144,7 +152,8 @@ def _doubts_of_overrides(mark: Mark, from_tasks: float) -> Iterator[str]:
         return
     decisions = override.decided_after.items()
     outdated = [what for what, last_import in decisions if last_import < upload.import_number]
-    for task in sorted(override.tasks.keys() & outdated):
+    # A mark that names the answer it was given for holds for as long as that answer does.
+    for task in sorted((override.tasks.keys() - override.marked_answers.keys()) & set(outdated)):
         earns = f", which earns {mark.earned[task]:g} there" if task in mark.earned else ""
         yield f"The score for {task} was set before this file came{earns}."
     if "submitted" in outdated and not upload.by_hand:

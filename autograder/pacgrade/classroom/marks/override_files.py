@@ -1,10 +1,12 @@
-"""Reads the tables in which staff write their decisions."""
+"""Finds and reads the tables in which staff write their decisions."""
 
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
+from pacgrade.classroom.digests import digest
+from pacgrade.classroom.folder.written import OVERRIDES
 from pacgrade.lms.tables import Row, Table, bare, read_tables
 from pacgrade.runtime.errors import UserError
 
@@ -22,11 +24,51 @@ _HEADINGS = {
     "comment": "comment",
     "by": "by marker markedby",
     "answer": "answer",
+    "out_of": "outof",
 }
+_ONLY_IN_SHEETS = "answer", "out_of"
+MARKING = "marking"  # the folder of the TAs' sheets
+_SHEET_SUFFIXES = ".csv", ".tsv", ".xlsx", ".csv.txt"
+_UNREADABLE_SUFFIXES = ".ods", ".xls", ".xlsm", ".numbers"
 DECISIONS = ["score", "extra_days", "deadline", "submitted", "submission", "settled", "comment"]
 _EXPECTED = f"It needs the columns student and one of {', '.join(DECISIONS)}."
 TITLE = f"pacgrade overrides format {FORMAT}\r\n"
-BLANK = f"{TITLE}{','.join(name for name in _HEADINGS if name != 'answer')}\r\n".encode()
+BLANK = f"{TITLE}{','.join(name for name in _HEADINGS if name not in _ONLY_IN_SHEETS)}\r\n".encode()
+
+
+def own_paths(out: Path) -> list[Path]:
+    """The files in a graded folder that are read without being named."""
+    own = out / OVERRIDES
+    return [*filter(Path.exists, [own, own.with_suffix(".xlsx")]), *sheet_paths(out)]
+
+
+def sheet_paths(out: Path) -> list[Path]:
+    # An open spreadsheet has a lock file beside it.
+    paths = sorted(path for path in (out / MARKING).rglob("[!.~]*") if path.is_file())
+    for path in paths:
+        if path.suffix.lower() in _UNREADABLE_SUFFIXES:
+            raise UserError(f"{path} cannot be read. Save it as CSV or .xlsx, and move it away.")
+    return [path for path in paths if path.name.lower().endswith(_SHEET_SUFFIXES)]
+
+
+def digests_of(out: Path, paths: list[Path]) -> dict[str, str]:
+    """By path, from `out` if the file is inside it, so that the folder can be moved."""
+    digests, root = {}, out.resolve()
+    for path in map(Path.resolve, paths):
+        name = path.relative_to(root) if path.is_relative_to(root) else path
+        digests[str(name)] = digest(path.read_bytes())
+    return digests
+
+
+def sheet_rows(path: Path) -> Iterator[Row]:
+    """Those that a TA has filled in. They are the file's owner's, unless they say otherwise."""
+    for row in override_rows(path):
+        cells = row.fields
+        if cells["score"] and not cells["task"]:
+            raise UserError(f"{row.where} has no task. Give the question, such as W1, or total.")
+        if cells["note"] or any(cells[name] for name in DECISIONS):
+            cells["by"] = cells["by"] or path.stem
+            yield row
 
 
 def override_rows(path: Path) -> Iterator[Row]:

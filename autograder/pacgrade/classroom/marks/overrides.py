@@ -51,6 +51,7 @@ class Override:
     notes: list[str] = field(default_factory=list)
     comments: dict[str, str] = field(default_factory=dict)  # for the student, by task or TOTAL
     decisions: list[Decision] = field(default_factory=list)
+    marked_answers: dict[str, set[str]] = field(default_factory=dict)  # by question: their codes
     # By task, or by "total", "submitted" and so on: the last import before it was decided.
     decided_after: dict[str, int] = field(default_factory=dict)
 
@@ -72,30 +73,35 @@ class Overrides:
         """`first_seen` is from the last run. Any other decision was made after `last_import`."""
         self.by_row: dict[Enrolment, Override] = {}
         self.first_seen: dict[str, int] = {}
+        self.conflicts: list[tuple[Enrolment, str]] = []
         self.names = UploadNames(class_list.uploads)
         self._class_list = class_list
         self._frozen = frozen
         self._zone = zone
         self._seen_before = first_seen
         self._last_import = last_import
-        self._said: dict[tuple[Enrolment, str], tuple[Any, str]] = {}
+        self._said: dict[tuple[Enrolment, str], tuple[Any, Decision]] = {}
 
     def of(self, row: Enrolment) -> Override:
         return self.by_row.get(row) or Override()
 
-    def take(self, row: Row) -> None:
+    def take(self, row: Row, student: Enrolment, is_in_sheet: bool) -> None:
         where, cells = row.where, row.fields
-        student = self._class_list.find(cells["student"], where)
-        if cells["task"] and not cells["score"]:
+        is_remark = cells["comment"] or (is_in_sheet and cells["note"])
+        if cells["task"] and not (cells["score"] or is_remark):
             raise UserError(f"{where} changes nothing. Give it a score.")
-        if not any(cells[name] for name in DECISIONS):
+        if not (is_remark or any(cells[name] for name in DECISIONS)):
             raise UserError(f"{where} changes nothing. Give it one of {', '.join(DECISIONS)}.")
         override = self.by_row.setdefault(student, Override())
         if cells["note"] and cells["note"] not in override.notes:
             override.notes.append(cells["note"])
         override.settled.update(re.findall(r"\w+", cells["settled"].lower()))
+        if cells["settled"]:
+            override.decisions.append(_decision(row, "settled", cells["settled"]))
         if cells["score"]:
             self._take_score(row, student, override)
+        if cells["comment"]:
+            self._take_comment(row, override)
         if cells["extra_days"]:
             override.extra_days = _number(
                 where, cells["extra_days"].removeprefix("+"), MAX_EXTRA_DAYS, "days"
@@ -113,9 +119,10 @@ class Overrides:
 
     def _take_score(self, row: Row, student: Enrolment, override: Override) -> None:
         where, text = row.where, row.fields["score"]
-        if bare(row.fields["task"]) not in ("", TOTAL):
-            task = self._task(where, row.fields["task"])
+        if task := self._task(where, row.fields["task"]):
             override.tasks[task.name] = _points(where, text, task.points)
+            if isinstance(task, Question) and (code := row.fields["answer"].lower()):
+                override.marked_answers.setdefault(task.name, set()).add(code)
             self._decide(row, student, task.name, override.tasks[task.name])
         elif bare(text) in ("ex", "excused"):
             override.excused = True
@@ -124,18 +131,31 @@ class Overrides:
             override.total = _points(where, text, self._frozen.all_points)
             self._decide(row, student, TOTAL, override.total)
 
+    def _take_comment(self, row: Row, override: Override) -> None:
+        task, comment = self._task(row.where, row.fields["task"]), row.fields["comment"]
+        about = task.name if task else TOTAL
+        earlier = override.comments.get(about, "")
+        if comment not in earlier.split("\n"):
+            override.comments[about] = f"{earlier}\n{comment}".strip()
+
     def _decide(self, row: Row, student: Enrolment, what: str, value: Any) -> None:
-        earlier, there = self._said.setdefault((student, what), (value, row.where))
-        subject = f"score for {what}" if row.fields["task"] and isinstance(value, Points) else what
+        is_score = isinstance(value, Points) or what == TOTAL
+        decision = _decision(row, what, row.fields["score" if is_score else what])
+        self.by_row[student].decisions.append(decision)
+        earlier, first = self._said.setdefault((student, what), (value, decision))
+        subject = f"score for {row.fields['task']}" if is_score and what != TOTAL else what
         if earlier != value:
-            raise UserError(
-                f"{row.where} gives {student.student} another {subject} than {there}. Keep one."
+            text = (
+                f"{row.where} gives {student.student} another {subject} than {first.where}: "
+                f"{_value_and_author(decision)}, not {_value_and_author(first)}. Keep one."
             )
-        if there != row.where and isinstance(value, Points) and value.is_relative:
-            raise UserError(
-                f"{row.where} and {there} both adjust the {subject} of {student.student}. "
+            self.conflicts.append((student, text))
+        elif first.where != row.where and isinstance(value, Points) and value.is_relative:
+            text = (
+                f"{row.where} and {first.where} both adjust the {subject} of {student.student}. "
                 "Keep one, with their sum if both are meant."
             )
+            self.conflicts.append((student, text))
         spelling = row.fields[what].casefold() if what == "submission" else str(value)
         self.by_row[student].decided_after[what] = self._decided_after(student, what, spelling)
 
@@ -144,7 +164,10 @@ class Overrides:
         key = digest(member.email or member.id or member.name or student.student, what, value)
         return self.first_seen.setdefault(key, self._seen_before.get(key, self._last_import))
 
-    def _task(self, where: str, text: str) -> Task | Question:
+    def _task(self, where: str, text: str) -> Task | Question | None:
+        """None stands for the total."""
+        if bare(text) in ("", TOTAL):
+            return None
         tasks: list[Task | Question] = [*self._frozen.tasks, *self._frozen.questions]
         for task in tasks:
             is_its_number = isinstance(task, Question) and bare(text) == bare(task.number)
@@ -173,6 +196,14 @@ class Overrides:
                 f"{row.where}: {text} is not one submission. Copy its name from grades.csv."
             )
         return rows[0]
+
+
+def _decision(row: Row, what: str, value: str) -> Decision:
+    return Decision(what, value, row.fields["by"], row.where, row.fields["note"])
+
+
+def _value_and_author(decision: Decision) -> str:
+    return f"{decision.value} ({decision.by})" if decision.by else decision.value
 
 
 def _points(where: str, text: str, most: float) -> Points:

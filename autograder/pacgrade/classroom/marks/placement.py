@@ -8,6 +8,7 @@ from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.marks.overrides import Override, Overrides
+from pacgrade.classroom.marks.upload_names import UploadNames
 from pacgrade.lms import moodle
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
@@ -29,6 +30,15 @@ class Placement:
 
 def placements_of(class_list: ClassList, overrides: Overrides, has_roster: bool) -> list[Placement]:
     return _Placer(class_list, overrides, has_roster).placements()
+
+
+def group_doubts(upload: Upload, row: Enrolment, names: UploadNames) -> Iterator[Flag]:
+    """Gradescope lets a group's members change after it has handed in."""
+    submitted = upload.origin.submitted
+    same_attempt = [each for each in names.find(upload.place) if each.origin.submitted == submitted]
+    if submitted and any(each not in row.attempts for each in same_attempt):
+        text = f"One export has this student in the group of {upload.place}, and one not."
+        yield Flag(FlagKind.GROUP_CHANGED, text)
 
 
 class _Placer:
@@ -125,7 +135,8 @@ class _Placer:
     def _doubts_of_handing_in(self, row: Enrolment, choice: Choice) -> Iterator[Flag]:
         upload = choice.upload
         if not row.attempts and self._class_list.has_groups_without_members:
-            text = "Canvas gives a group's file to one member only, and this student has none."
+            system = self._class_list.system.value
+            text = f"{system} gives a group's file to one member only, and this student has none."
             yield Flag(FlagKind.NO_FILE, text)
         elif not row.attempts and moodle.has_submitted(row.member):
             yield Flag(
@@ -136,22 +147,18 @@ class _Placer:
                 f"Staff added {self._names(corrections)} for a teammate, and it may be the group's."
             )
             yield Flag(FlagKind.MAY_BE_THEIRS, text)
-        if upload and self._has_changed_group(upload, row):
-            text = f"One export has this student in the group of {upload.place}, and one not."
-            yield Flag(FlagKind.GROUP_CHANGED, text)
+        if upload:
+            yield from group_doubts(upload, row, self._overrides.names)
 
     def _teammates_corrections(self, upload: Upload) -> list[Upload]:
         counted = filter(None, (self._choices[row].upload for row in self._holders[upload.key]))
         return [each for each in counted if each.by_hand and each.code != upload.code]
 
-    def _has_changed_group(self, upload: Upload, row: Enrolment) -> bool:
-        """Gradescope lets a group's members change after it has handed in."""
-        submitted = upload.origin.submitted
-        namesakes = self._overrides.names.find(upload.place)
-        same_attempt = [each for each in namesakes if each.origin.submitted == submitted]
-        return bool(submitted) and any(each not in row.attempts for each in same_attempt)
-
     def _flag_unknown(self, placement: Placement, placements: dict[Enrolment, Placement]) -> None:
+        if role := placement.row.role:
+            text = f"The roster has its owner as {role}, so the LMS gets no grade for it."
+            placement.flags.append(Flag(FlagKind.OTHER, text))
+            return
         could_be = [row for row in placement.row.could_be if row in placements]
         if could_be:
             names = " or ".join(row.member.email or row.student for row in could_be)

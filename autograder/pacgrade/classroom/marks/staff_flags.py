@@ -22,7 +22,10 @@ _ADVICE = {
     FlagKind.MARKED_LATE: _GIVE_A_TIME,
     FlagKind.NO_ZONE: "Pass --timezone.",
     FlagKind.EARLY_EXTENSION: "Correct or remove the override.",
-    FlagKind.NO_OWNER: "Give it to its owner in the submission column, or add it with --student.",
+    FlagKind.NO_OWNER: (
+        "Give it to its owner in the submission column, or add it with --student. "
+        "If they have left, use --remove."
+    ),
     FlagKind.MAY_BE_THEIRS: "If so, name it in the submission column.",
     FlagKind.NO_FILE: "If there is work, name it in the submission column, or download again.",
     FlagKind.GROUP_CHANGED: "If they have left the group, set their score or their submission.",
@@ -57,6 +60,8 @@ class StaffFlag:
 
 def code_of(flag: Flag, uploads: list[str]) -> str:
     """It changes with the student's uploads, so that settling a flag does not cover later ones."""
-    return digest(flag.kind.value, flag.text, sorted(uploads))[:_CODE_LENGTH].translate(
-        _CODE_LETTERS
-    )
+    return as_code(digest(flag.kind.value, flag.text, sorted(uploads)))
+
+
+def as_code(hex_digest: str) -> str:
+    return hex_digest[:_CODE_LENGTH].translate(_CODE_LETTERS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacgrade.classroom.marks.lateness import Lateness
 from pacgrade.classroom.marks.placement import Placement
-from pacgrade.lms import moodle
+from pacgrade.lms import moodle, moodle_worksheet
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 
@@ -24,5 +24,6 @@ def worksheet_doubts(
             text = f"Moodle's worksheet now has the time {time}, not {first}, but no new file came."
             yield Flag(FlagKind.STALE_DOWNLOAD, text)
     is_extended_here = override.deadline or override.extra_days
-    if lateness.penalty.percent and moodle.has_extension(member) and not is_extended_here:
+    is_extended_there = moodle_worksheet.has_extension(member)
+    if lateness.penalty.percent and is_extended_there and not is_extended_here:
         yield Flag(FlagKind.EXTENDED_IN_LMS, f"Moodle's worksheet says: {member.moodle_status}.")

@@ -20,6 +20,7 @@ class Plan:
         self._inputs = ResultInputs(bundle, confined)
         self._emails: dict[str, list[str]] = {}
         self.pending: dict[str, list[str] | None] = {}  # by upload: the tasks to run, if not all
+        self.postponed: set[str] = set()  # the uploads that need a run, but are not to get one now
 
     def add(self, upload: Upload, owners: list[Enrolment], rerun: bool, is_given: bool) -> None:
         """`is_given` says that this run names the upload, or names no submissions at all."""
@@ -37,6 +38,17 @@ class Plan:
         elif (tasks := self._inputs.tasks(old["graded_as"])) != old["tasks"]:
             self.pending[key] = [task for task in tasks if tasks[task] != old["tasks"].get(task)]
 
+    def postpone(self, key: str) -> None:
+        """The upload keeps whatever result it has."""
+        if key in self.pending:
+            self.postponed.add(key)
+            if self._store.result_inputs.get(key):
+                del self.pending[key]
+
+    @property
+    def to_run(self) -> list[str]:
+        return [key for key in self.pending if key not in self.postponed]
+
     def _email_of(self, row: Enrolment) -> str:
         """The one under which the zip has a variant for this student."""
         index = self._bundle.index
@@ -45,8 +57,8 @@ class Plan:
         return listed[0] if listed else row.member.email
 
     def jobs(self) -> Iterator[Job]:
-        for key, only in list(self.pending.items()):
-            yield Job(key, self._ledger.submission(key), self._emails[key], only)
+        for key in self.to_run:
+            yield Job(key, self._ledger.submission(key), self._emails[key], self.pending[key])
 
     def result(self, key: str) -> Result | None:
         if key in self.pending:

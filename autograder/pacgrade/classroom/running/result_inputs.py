@@ -33,7 +33,7 @@ def engine_digest() -> str:
 class ResultInputs:
     def __init__(self, bundle: Bundle, confined: bool) -> None:
         self._bundle = bundle
-        packages = [_installed_at(name) for name in [*bundle.index.packages, "cbor2"]]
+        packages = [_installed_at(name) for name in bundle.index.packages]
         self._engine = digest(engine_digest(), sys.version, packages, confined)
         self._tasks: dict[str, dict[str, str]] = {}
 

@@ -1,0 +1,55 @@
+"""Markdown with TeX as HTML. The text may be a student's, so no tag or address in it is live."""
+
+from functools import cache
+from html import escape
+from typing import Any
+
+_LONGEST_FORMULA = 2000
+_LONGEST_TEXT = 2_000_000  # with its pictures
+
+
+def to_html(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        return "<p><b>This is too long to show here. Open the file.</b></p>"
+    return str(_markdown().render(text))
+
+
+@cache
+def _markdown() -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.disable(["link", "autolink", "reference"])
+    markdown.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_formula)
+    markdown.add_render_rule("image", _picture)
+    return markdown
+
+
+def _picture(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    address = tokens[index].attrs["src"]
+    if address.startswith("data:image/"):
+        return f'<img alt="A picture in the answer" src="{escape(address)}">'
+    if address.startswith("attachment:"):
+        return ""  # it follows the cell
+    return f"<b>[A picture that is not in this file: {escape(address)}]</b>"
+
+
+def _formula(tex: str, options: dict[str, Any]) -> str:
+    """What cannot be typeset is shown as it was typed."""
+    from math_core import LatexError
+
+    if len(tex) <= _LONGEST_FORMULA:
+        try:
+            display = options["display_mode"]
+            return str(_converter().convert_with_local_state(tex, displaystyle=display))
+        except LatexError:
+            pass
+    return f"<code>{escape(tex)}</code>"
+
+
+@cache
+def _converter() -> Any:
+    from math_core import LatexToMathML
+
+    return LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)

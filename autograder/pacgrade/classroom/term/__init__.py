@@ -1,0 +1,1 @@
+"""The term's gradebook, from its graded folders."""
