@@ -40,12 +40,12 @@ def build(source: VariantSource) -> Built:
     """Raises UserError rather than return a release that gives anything away."""
     frozen = freeze(source)
     student_zip = pack(release_files(source, frozen, render_handout(source, frozen)))
-    _refuse(stray_files(source.assignment))  # only now are the handout's includes known
-    _refuse(leaks(source, frozen, unpack(student_zip)))
+    refuse(stray_files(source.assignment))  # only now are the handout's includes known
+    refuse(leaks(source, frozen, unpack(student_zip)))
     return Built(source, frozen, student_zip)
 
 
-def _refuse(problems: Iterable[str]) -> None:
+def refuse(problems: Iterable[str]) -> None:
     if message := "\n".join(dict.fromkeys(problems)):
         raise UserError(message)
 

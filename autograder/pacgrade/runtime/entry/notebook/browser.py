@@ -5,19 +5,21 @@ import random
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from types import CodeType
 from typing import Any
 
+from pyodide.code import run_js
+
 from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.jobs import Readiness, TaskJob
-from pacgrade.runtime.formats.result import Outcome
+from pacgrade.runtime.formats.result import Outcome, Result
 from pacgrade.runtime.formats.text import printable
 from pacgrade.runtime.judge.links import Answerer, LoadingLink, LocalLink
 from pacgrade.runtime.judge.no_answer import NoAnswer
-from pacgrade.runtime.judge.session import Session, Workers
+from pacgrade.runtime.judge.session import Progress, Session, Workers
 from pacgrade.runtime.submission.compiled import reachable
 from pacgrade.runtime.worker import error_text
 from pacgrade.runtime.worker.limits import LOAD_SECONDS
@@ -26,8 +28,18 @@ from pacgrade.runtime.worker.program import Program, Statement
 from pacgrade.runtime.worker.rules import Importer
 
 SLOWNESS = 2  # a browser gets this many times the server's limits
+RECURSION_LIMIT = 2000  # freeing a much longer traceback would fill JavaScript's stack
 _TOOL = 4  # an id for sys.monitoring that no debugger or profiler has
 _STEPS_BETWEEN_CLOCKS = 200
+_CALLS_BETWEEN_PROBES = 32
+
+monitoring: Any = vars(sys)["monitoring"]  # Python 3.12 brought it
+
+# Recursion through C, as by functools.cache, fills JavaScript's stack, and that ends the kernel.
+_has_stack_left = run_js("""{
+    const padding = new Array(24000).fill(0), take = () => true;
+    () => { try { return take.apply(null, padding) } catch { return false } }
+}""")
 
 
 class _OutOfTime(BaseException):
@@ -35,6 +47,16 @@ class _OutOfTime(BaseException):
 
 
 class BrowserSession(Session):
+    def run(self, only: Collection[str] | None = None, progress: Progress | None = None) -> Result:
+        result = super().run(only, progress)
+        errors = [verdict.failure.error for verdict in self.verdicts if verdict.failure]
+        if any(isinstance(error, NoAnswer) and "RecursionError" in error.kinds for error in errors):
+            result.notes.append(
+                f"A browser allows {RECURSION_LIMIT:,} nested calls at most, and a few hundred "
+                "through a cache or a generator. The server allows tens of thousands."
+            )
+        return result
+
     @contextmanager
     def _workers(self) -> Iterator[Workers]:
         submission, frozen = self.submission, self.frozen
@@ -53,7 +75,7 @@ class _BrowserLink(LoadingLink):
         self._printed = Printed()
         self._seconds_left = SLOWNESS * LOAD_SECONDS
         self._deadline = 0.0
-        self._steps = 0
+        self._steps = self._calls = 0
 
     def load(self, job: TaskJob) -> tuple[tuple[str, ...], str]:
         def announce(statement: Statement) -> None:
@@ -99,15 +121,15 @@ class _BrowserLink(LoadingLink):
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        monitoring: Any = getattr(sys, "monitoring")  # noqa: B009  (new in Python 3.12)
         monitoring.use_tool_id(_TOOL, "pacgrade")
-        events = monitoring.events.JUMP, monitoring.events.PY_START
-        for event in events:
-            monitoring.register_callback(_TOOL, event, partial(self._step, monitoring.DISABLE))
+        monitoring.register_callback(_TOOL, monitoring.events.JUMP, self._on_step)
+        monitoring.register_callback(_TOOL, monitoring.events.PY_START, self._on_call)
         self._deadline, self._steps = time.perf_counter() + self._seconds_left, 0
         keyboard, sys.stdin = sys.stdin, io.StringIO()
+        recursion_limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(RECURSION_LIMIT)
         sys.meta_path.insert(0, self._importer)
-        monitoring.set_events(_TOOL, sum(events))
+        monitoring.set_events(_TOOL, monitoring.events.JUMP | monitoring.events.PY_START)
         try:
             with redirect_stdout(self._printed.stream), redirect_stderr(self._printed.stream):
                 yield
@@ -116,11 +138,18 @@ class _BrowserLink(LoadingLink):
             monitoring.free_tool_id(_TOOL)
             sys.meta_path.remove(self._importer)
             sys.stdin = keyboard
+            sys.setrecursionlimit(recursion_limit)
             self._seconds_left = self._deadline - time.perf_counter()
 
-    def _step(self, disable: object, code: CodeType, *offsets: int) -> object:
+    def _on_call(self, code: CodeType, offset: int) -> object:
+        self._calls += 1
+        if self._calls % _CALLS_BETWEEN_PROBES == 0 and not _has_stack_left():
+            raise RecursionError
+        return self._on_step(code)
+
+    def _on_step(self, code: CodeType, *offsets: int) -> object:
         if code.co_filename not in self._files:
-            return disable
+            return monitoring.DISABLE
         self._steps += 1
         if self._steps > _STEPS_BETWEEN_CLOCKS:
             self._check_clock()  # once it raises, it does so at each step, in case it is caught
