@@ -128,13 +128,14 @@ def test_the_gate_passes_with_a_proof_whose_letters_vary(course):
 
 
 def test_the_key_has_reasons_orders_rubrics_and_mistakes(prepared):
-    key = " ".join(re.sub("<[^>]+>", " ", built(prepared, "solution/key.html").read_text()).split())
+    page = built(prepared, "solution/key.html").read_text("utf-8").partition("<main>")[2]
+    key = " ".join(re.sub("<[^>]+>", " ", page).split())
     for words in (
         "The multiple of 10 that is nearest",
         "STEP = 10 def snap",
         "first. STEP",
         "rounds down : The nearest grid point",
-        "A : That one is a distance to the grid. After B, D, E, F, G.",
+        "A That one is a distance to the grid. After B, D, E, F, G.",
         "Try an x on the grid.",
         "Only halfway between two.",
         "3 Names the midpoints.",
@@ -183,7 +184,7 @@ def test_every_handout_has_the_due_date_and_the_policies(course):
 
 def test_displayed_mathematics_needs_no_blank_lines():
     html = to_html("So\n$$a + b$$\nholds.")
-    assert '<math display="block">' in html and "$" not in html
+    assert '<math displaystyle="true">' in html and "$" not in html
 
 
 @pytest.mark.parametrize(

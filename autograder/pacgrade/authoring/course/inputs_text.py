@@ -6,11 +6,12 @@ from fractions import Fraction
 from pacgrade.kit import Edge, Range, show
 
 WIDTH = 96
+INPUTS_HEADING = "The checks use:"
 
 
 def describe_inputs(inputs: list[Range | Edge]) -> str:
     """A paragraph, indented for a top-level definition."""
-    lines = ["The checks use:"]
+    lines = [INPUTS_HEADING]
     for each in inputs:
         if isinstance(each, Range):
             lines.append(f"- {each.what} from {_number(each.least)} to {_number(each.most)}")

@@ -25,7 +25,7 @@ from pacgrade.runtime.errors import UserError
 
 GATE_SEED = "verify"
 _VARIANT_LINE = re.compile(r'^(VARIANT\b[^#\n]*").*', re.MULTILINE)
-_FOR_DOCTEST = """\
+FOR_DOCTEST = """\
 With the next line, doctest accepts the examples in any container or type of number. It skips those
 that have several right answers.
 
@@ -141,7 +141,7 @@ class VariantSource:
         heading = docstring_of(source.tree)
         if heading and any(">>>" in text for text in texts.values()):
             text = texts[heading].removesuffix('"""').rstrip()
-            texts[heading] = f'{text}\n\n{_FOR_DOCTEST}\n"""'
+            texts[heading] = f'{text}\n\n{FOR_DOCTEST}\n"""'
         text = source.replaced(texts.items())
         if self.seed_digest:
             text = _VARIANT_LINE.sub(rf"\g<1>  # seed {self.seed_digest}", text, count=1)

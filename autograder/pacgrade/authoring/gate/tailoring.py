@@ -9,7 +9,7 @@ from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.gate.findings import Findings
 from pacgrade.authoring.gate.trials import Trials
 from pacgrade.authoring.handout.key import key_texts
-from pacgrade.authoring.handout.page import fill_tasks
+from pacgrade.authoring.handout.sources import fill_tasks
 from pacgrade.authoring.packaging.freeze import local_run
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.frozen import FrozenVariant

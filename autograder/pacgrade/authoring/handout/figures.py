@@ -22,7 +22,6 @@ class Figure:
             declared.function(self._drawing, source.module, source.variant)
             self.svg = self._saved("svg", metadata={"Date": None, "Creator": None})
         self._drawing.set_layout_engine("none")  # the layout is slow, and is now known
-        self.inches = float(self._drawing.get_figwidth())
 
     @cached_property
     def data(self) -> bytes:

@@ -1,45 +1,88 @@
-"""TeX as MathML, spaced as TeX would: left alone, browsers treat every operator as binary."""
+"""TeX as MathML, in pieces that stay on one line unless the screen is too narrow for them."""
 
+import re
 from functools import cache
-from itertools import pairwise
+from html import escape, unescape
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from latex2mathml.converter import convert
+from math_core import LatexError, LatexToMathML
 
-from pacgrade.runtime.errors import UserError
+from pacgrade.authoring.handout.macros import TexError
 
-_UNSPACED = set("/|‖")
-_SIGNS = set("−+±")
-_CLOSING = set(")]}⟩|‖!")
+TAG = re.compile(r"\\tag\{([^{}]*)\}")
+_converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_RELATIONS = set("=<>≤≥≠≈⊆⊂≔⇒⇔⟹⟺")
+_JOINING = set("+∧∨")
+_OPENING, _CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉")
+_FITS_ANY_SCREEN = 20  # characters
 
 
 @cache
 def typeset(tex: str, display: bool) -> str:
+    """The formula's HTML, without the element that keeps it together. Raises TexError."""
+    tag = TAG.search(tex)
+    math = _converted(TAG.sub("", tex), display)
+    if display:
+        math.attrib = {"displaystyle": "true"}
+    is_long = len("".join(math.itertext())) > _FITS_ANY_SCREEN
+    clauses = [_pieces(clause) for clause in _cut(math, _RELATIONS)] if is_long else []
+    html = "".join(clauses) or _html(math)
+    if not display:
+        return html
+    number = f'<span class="tag">({escape(tag[1])})</span>' if tag else ""
+    return f'<span class="display"><span class="wide">{html}</span>{number}</span>'
+
+
+def _converted(tex: str, display: bool) -> Element:
     try:
-        math = fromstring(convert(tex, xmlns="", display="block" if display else "inline"))
-    except Exception as error:
-        raise UserError(f"handout.md: cannot typeset ${tex}$ ({type(error).__name__}).") from None
-    for operator in math.iter("mo"):
-        if operator.text in _UNSPACED:
-            operator.attrib.update(lspace="0", rspace="0")
-        elif _is_function(operator):
-            operator.tag = "mi"
-    for row in list(math.iter("mrow")):
-        _space(row)
+        mathml = _converter.convert_with_local_state(_supported(tex), displaystyle=display)
+    except LatexError as error:
+        reason = re.sub(r"^\d+: ", "", str(error))
+        culprits = re.findall(r'"(\\[A-Za-z]+|[a-z]+\*?)"', reason)
+        raise TexError(f"cannot typeset ${tex}$. {reason}", *culprits) from None
+    return fromstring(re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;", _character, mathml))
+
+
+def _character(entity: re.Match[str]) -> str:
+    return unescape(entity[0])
+
+
+def _supported(tex: str) -> str:
+    """Rewrites two common things that the converter lacks."""
+    tex = re.sub(
+        r"\\substack\{((?:[^{}]|\{[^{}]*\})*)\}", r"\\begin{subarray}{c}\1\\end{subarray}", tex
+    )
+    return re.sub(r"\\text\{[^{}$]*(?:\$[^$]+\$[^{}$]*)+\}", _math_outside_text, tex)
+
+
+def _math_outside_text(text: re.Match[str]) -> str:
+    return re.sub(r"\$([^$]+)\$", r"}{\1}\\text{", text[0])
+
+
+def _pieces(clause: Element) -> str:
+    """A narrow screen breaks a formula at its relations first, and only then between terms."""
+    return f'<span class="clause">{"".join(map(_html, _cut(clause, _JOINING)))}</span>'
+
+
+def _cut(math: Element, operators: set[str]) -> list[Element]:
+    """Before each of these operators that is outside all brackets, and after each wide space."""
+    parts, depth = [Element("math", math.attrib)], 0
+    for child in math:
+        sign = child.text if child.tag == "mo" else _closing_with_script(child)
+        depth += (sign in _OPENING) - (sign in _CLOSING)
+        if not depth and sign in operators and len(parts[-1]) > 1 and not child.attrib:
+            child.set("form", "infix")
+            parts.append(Element("math", math.attrib))
+        parts[-1].append(child)
+        if not depth and child.get("width") in ("1em", "2em"):
+            parts.append(Element("math", math.attrib))
+    return [part for part in parts if len(part)]
+
+
+def _closing_with_script(element: Element) -> str | None:
+    has_script = element.tag in ("msub", "msup", "msubsup")
+    return element[0].text if has_script and element[0].text in _CLOSING else None
+
+
+def _html(math: Element) -> str:
     return tostring(math, "unicode", short_empty_elements=False)
-
-
-def _space(row: Element) -> None:
-    for left, right in pairwise(list(row)):
-        ends_operand = left.tag != "mo" or left.text in _CLOSING
-        if right.tag == "mo" and right.text in _SIGNS and not ends_operand:
-            right.attrib.update(lspace="0", rspace="0")
-        elif (_is_function(left) and right.tag != "mo") or (ends_operand and _is_function(right)):
-            row.insert(list(row).index(right), Element("mspace", width="0.17em"))
-
-
-def _is_function(element: Element) -> bool:
-    """Such as ln, or max with a subscript."""
-    base = element[0] if element.tag in ("msub", "msup", "munder") else element
-    text = base.text or ""
-    return base.tag in ("mi", "mo") and len(text) > 1 and text.isalpha()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.manifests import LateManifest, read_text
+from pacgrade.authoring.course.questions import WrittenQuestion
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.figures import Figure, drawn_figure
 from pacgrade.authoring.handout.sources import Texts, fill_tasks
@@ -67,9 +68,12 @@ def handout_parts(source: VariantSource, frozen: FrozenVariant) -> list[Part]:
     """It says nothing of how to start, check or hand in, which depends on the file."""
     assignment = source.assignment
     texts = Texts(assignment)
-    text, *sources = _SOURCES.split(marked_text(source, texts), maxsplit=1)
+    text, *sources = _SOURCES.split(_marked_text(source, texts), maxsplit=1)
     policy = texts.plain(assignment.course.manifest.policy, "course.toml")
-    asked = questions(source, texts)
+    asked = [
+        Question(each.name, each.number, each.title, each.points, each.prompt)
+        for each in map(texts.question, source.questions)
+    ]
     path = TEMPLATES / "closing.md"
     values = {"assignment": assignment, "frozen": frozen, "questions": asked, "policy": policy}
     closing = templating.render(read_text(path), values, path)
@@ -79,7 +83,7 @@ def handout_parts(source: VariantSource, frozen: FrozenVariant) -> list[Part]:
     return [*parts, Text(closing.strip()), *_split(source, "".join(sources))]
 
 
-def marked_text(source: VariantSource, texts: Texts) -> str:
+def _marked_text(source: VariantSource, texts: Texts) -> str:
     """handout.md, with a comment where each heading, stub and figure belongs."""
 
     def section(name: str, text: str) -> str:
@@ -112,12 +116,16 @@ def task_heading(source: VariantSource, name: str) -> TaskHeading:
     return TaskHeading(f"### {number} `{name}`\n\n*{about}*", name, number, about)
 
 
-def questions(source: VariantSource, texts: Texts) -> list[Question]:
-    found = []
-    for each in source.questions:
-        title, prompt = (texts.plain(text, "questions.toml") for text in (each.title, each.prompt))
-        found.append(Question(each.name, each.number, title, each.points, prompt))
-    return found
+def plain_questions(source: VariantSource) -> list[WrittenQuestion]:
+    """With their answers and rubrics, for the staff."""
+    return list(map(texts_of(source).question, source.questions))
+
+
+def texts_of(source: VariantSource) -> Texts:
+    """Knowing the handout's macros and labels."""
+    texts = Texts(source.assignment)
+    _marked_text(source, texts)
+    return texts
 
 
 def _about_questions(frozen: FrozenVariant) -> str:
@@ -139,12 +147,22 @@ def _title(source: VariantSource, frozen: FrozenVariant) -> Title:
 
 
 def _due(late: LateManifest | None) -> str:
-    text = "The staff announce the due date."
-    if late and late.deadline:
-        time = late.deadline.astimezone(late.timezone) if late.timezone else late.deadline
-        zone = f"{late.timezone} time" if late.timezone else f"{time:%Z}"
-        text = f"Due on {time:%A}, {time.day} {time:%B %Y}, at {time:%H:%M} ({zone})."
+    date = due_date(late)
+    due = f"Due on {date}." if date else "The staff announce the due date."
+    return f"{due} {late_rule(late)}".strip()
+
+
+def due_date(late: LateManifest | None) -> str:
+    if not late or not late.deadline:
+        return ""
+    time = late.deadline.astimezone(late.timezone) if late.timezone else late.deadline
+    zone = f"{late.timezone} time" if late.timezone else f"{time:%Z}"
+    return f"{time:%A}, {time.day} {time:%B %Y}, at {time:%H:%M} ({zone})"
+
+
+def late_rule(late: LateManifest | None) -> str:
     if not late or not late.percent_per_day:
-        return text
+        return ""
     grace = f", after {late.grace_minutes:g} minutes of grace," if late.grace_minutes else ""
-    return f"{text} Each late day begun{grace} costs {late.percent_per_day:g}% of your score."
+    cap = f", up to {late.max_percent:g}% in all" if late.max_percent < 100 else ""
+    return f"Each late day begun{grace} costs {late.percent_per_day:g}% of your score{cap}."

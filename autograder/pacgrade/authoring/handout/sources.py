@@ -1,10 +1,13 @@
 """Fills handout.md and key.md, and reads the TeX of all that a handout or a key shows."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.assignment import Assignment
+from pacgrade.authoring.course.questions import WrittenQuestion
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.tex import Notation
 from pacgrade.runtime.errors import UserError
@@ -52,6 +55,17 @@ class Texts:
         for each in path, handout:  # the fault may be in a macro of the handout
             files += [each, *templating.included_files(each, assignment.course.root)]
         return self._notation.plain(text, [*files, assignment.solutions / "variants.py"])
+
+    def question(self, question: WrittenQuestion) -> WrittenQuestion:
+        plain = partial(self.plain, filename="questions.toml")
+        return replace(
+            question,
+            title=plain(question.title),
+            prompt=plain(question.prompt),
+            answer=plain(question.answer),
+            rubric=[(points, plain(text)) for points, text in question.rubric],
+            mistakes=list(map(plain, question.mistakes)),
+        )
 
 
 def _path_of(assignment: Assignment, filename: str) -> Path:

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from pacgrade.authoring.course.manifests import read_text
 from pacgrade.authoring.handout.macros import DEFINITION, Macros, TexError
-from pacgrade.authoring.handout.mathml import typeset
+from pacgrade.authoring.handout.mathml import TAG, typeset
 from pacgrade.runtime.errors import UserError
 
 _blocks = MarkdownIt("commonmark").enable("table").disable("inline")
@@ -33,7 +33,6 @@ _TOKEN = re.compile(
 )
 _LABEL = re.compile(r"\\label\{([^}]*)\}")
 _REFERENCE = re.compile(r"\\(eq)?ref\{([^}]*)\}")
-TAG = re.compile(r"\\tag\{([^{}]*)\}")
 # Each environment that is a whole display, and what stands for it inside one.
 _INSIDE_A_DISPLAY = {
     "align": "aligned",
@@ -120,7 +119,7 @@ class Notation:
         if not tex:
             return ""
         try:
-            typeset(TAG.sub("", tex), _is_display(token))
+            typeset(tex, _is_display(token))
         except TexError as error:
             raise TexError(str(error), token[0], *error.quotes) from None
         return f"$${tex}$$" if _is_display(token) else f"${tex}$"
