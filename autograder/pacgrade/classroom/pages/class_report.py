@@ -78,6 +78,7 @@ class ClassReport:
             "unmarked": statuses.get(UNMARKED),
             "pending": statuses.get(PENDING),
             "leads": list(self._leads(leads)),
+            "stub_lines": self._code.add("\n".join(self._similarity.stub_lines())),
             "known": self._places,
             "selections": [[each.title, each.rows] for each in self._tally.selections],
             "packs": self._pages.packs() + self._code.packs(),

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from pacgrade.classroom.digests import digest_of_files
 from pacgrade.runtime import feedback
 from pacgrade.runtime.formats.text import counted
+from pacgrade.runtime.submission.cells import is_notebook
 
 TEMPLATES = Path(__file__).parent / "templates"
 _FOLDERS = [TEMPLATES, TEMPLATES.parents[1] / "marking/templates"]
@@ -71,7 +72,7 @@ def _environment() -> Any:
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals.update(assets=_assets, counted=counted, percent=percent)
+    environment.globals.update(assets=_assets, counted=counted, percent=percent, is_notebook=is_notebook)
     environment.filters.update(
         g=lambda number: "–" if number is None else f"{number:g}",
         quoted=lambda text: quote(text, safe="/@", errors="replace"),

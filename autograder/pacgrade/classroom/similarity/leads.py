@@ -62,6 +62,9 @@ class Similarity:
         sources = {submission.path: submission.source, **submission.helpers}
         return {path: text_of(source) for path, source in sources.items()}
 
+    def stub_lines(self) -> list[str]:
+        return sorted({line for stub in self._stubs for line in text_of(stub).split("\n")})
+
     def passages(self, leads: list[Lead]) -> Iterator[list[list[Passage]]]:
         """For each lead, the passages that its first upload shares with each of those compared."""
         common = set(self._store.facts.get("common fingerprints", []))

@@ -2,27 +2,26 @@
 
 const MATCH_COLOURS = 4;
 
-// Returns the lines of code of each passage, on this side (0 or 1).
-function markPassages(lines, passages, side) {
+// Returns the lines of code of each passage, on this side (0 or 1). A passage may begin or end in
+// the stub, whose lines say nothing. A lone line that the stub also has is taken for the student's.
+function linesOfPassages(lines, passages, side, stubLines) {
+  const inStub = line => !line || stubLines.has(line.textContent);
+  const own = new Set(lines.filter((line, at) => line.isCode && !(inStub(line) && inStub(lines[at - 1]))));
+  return passages.map(passage => lines.slice(passage[side][0], passage[side][1] + 1).filter(line => own.has(line)));
+}
+
+function colour(lines, number) {
   for (const line of lines) {
-    line.className = "";
-    delete line.dataset.match;
+    line.dataset.match = number;
+    line.className = `match colour${number % MATCH_COLOURS}`;
   }
-  return passages.map((passage, number) => {
-    const [first, last] = passage[side];
-    const marked = lines.slice(first, last + 1).filter(line => line.isCode);
-    for (const line of marked) {
-      line.dataset.match = number;
-      line.className = `match colour${number % MATCH_COLOURS}`;
-    }
-    return marked;
-  });
 }
 
 async function showLead(root) {
   const [left, right] = root.querySelector(".sides").children;
   const chooser = root.querySelector("select"), position = root.querySelector("output");
   const leftLines = await fillCode(left);
+  const stubLines = new Set((await unpack(document.querySelector("[data-stub-lines]").dataset.stubLines)).split("\n"));
   let marked = [[], []], current = 0;
 
   function scrollTo(line, offset) {
@@ -46,8 +45,14 @@ async function showLead(root) {
     const pane = template.content.cloneNode(true), rightLines = await fillCode(pane);
     if (chosen !== chooser.selectedIndex) return;
     right.replaceChildren(pane);
+    for (const line of leftLines) {
+      line.className = "";
+      delete line.dataset.match;
+    }
     const passages = JSON.parse(template.dataset.passages);
-    marked = [markPassages(leftLines, passages, 0), markPassages(rightLines, passages, 1)];
+    const sides = [leftLines, rightLines].map((lines, side) => linesOfPassages(lines, passages, side, stubLines));
+    marked = sides.map(side => side.filter((_, number) => sides.some(each => each[number].length)));
+    for (const side of marked) side.forEach(colour);
     goTo(0);
   }
 

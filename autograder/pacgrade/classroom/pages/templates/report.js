@@ -61,5 +61,6 @@ async function route() {
 
 history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
+sortBy(byId("roll").tHead.rows[0].cells[0]);
 select();
 route();
