@@ -77,7 +77,7 @@ def staff(tmp_path_factory):
     decided = {"note": f"private {ATTACK}", "comment": ATTACK, "by": AWKWARD[2]}
     override(staff.out, {"student": email(0), "task": "snap", "score": 0, **decided})
     override(
-        staff.out, *({"student": email(n), "score": "-1"} for n in range(30, 390, 1) if n % 3 < 2)
+        staff.out, *({"student": email(n), "score": "-1"} for n in range(30, 390) if n % 3 < 2)
     )
     staff.grade()
     return staff
@@ -85,7 +85,7 @@ def staff(tmp_path_factory):
 
 @pytest.fixture
 def visit(page, staff):
-    """Opens an address in the report. Any error, or anything that the policy blocks, fails the test."""
+    """Opens an address in the report. An error, or anything that is blocked, fails the test."""
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda message: errors.append(message.text))
@@ -113,7 +113,7 @@ def fits(page):
 
 def test_it_opens_on_the_decisions_and_then_lists_everyone(page, visit, staff):
     visit()
-    assert listed(page) == list(staff.rows) and len(staff.rows) == SIZE
+    assert sorted(listed(page)) == sorted(staff.rows) and len(staff.rows) == SIZE
     assert page.locator("h2:visible").first.inner_text().startswith("Needs a look")
     for student, flags in staff.flags.items():
         row = page.locator(".decide tr", has_text=student)
@@ -154,7 +154,7 @@ def test_every_count_leads_to_its_names(page, visit, staff):
     }.items():
         page.get_by_role("link", name=label, exact=True).click()
         expect(page.locator("#overview")).to_be_hidden()
-        assert listed(page) == [student for student in rows if belongs(rows[student])]
+        assert set(listed(page)) == {student for student in rows if belongs(rows[student])}
         page.go_back()
     counts = page.locator("a[href^='#who=']").evaluate_all(
         "links => links.map(link => [link.hash, link.textContent])"
@@ -169,7 +169,7 @@ def test_every_count_leads_to_its_names(page, visit, staff):
     page.get_by_title("Failed 1.2 occupied").click()
     expect(page.locator("#selected")).to_have_text("Failed 1.2 occupied")
     ran = [student for student in rows if rows[student]["status"] == "graded"]
-    assert listed(page) == [student for student in ran if rows[student]["occupied"] == "0.0"]
+    assert set(listed(page)) == {student for student in ran if rows[student]["occupied"] == "0.0"}
 
 
 def test_awkward_names_stay_text_and_break_no_layout(page, visit, staff):

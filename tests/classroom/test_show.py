@@ -58,7 +58,8 @@ def test_the_terminal_and_the_report_explain_a_score_alike(graded):
         for fact in (
             "40 of 100",
             "The staff set occupied to 30.",
-            "Due Mon 1 Feb 2027, 23:59 UTC. Handed in Wed 3 Feb 2027, 12:00 UTC, 1 day 12 hours later.",
+            "Due Mon 1 Feb 2027, 23:59 UTC.",
+            "Handed in Wed 3 Feb 2027, 12:00 UTC, 1 day 12 hours later.",
             "20% of 50 is 10.",
             "(hidden)",
             "Priya",

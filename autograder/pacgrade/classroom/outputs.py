@@ -19,7 +19,7 @@ from pacgrade.classroom.pages.feedback import student_files, write_student
 from pacgrade.classroom.pages.grade_table import grade_row
 from pacgrade.classroom.pages.html import makers_digest
 from pacgrade.classroom.pages.staff_record import StaffRecord, record_of
-from pacgrade.classroom.pages.staff_view import Person, StaffViews
+from pacgrade.classroom.pages.staff_view import StaffViews, StudentName
 from pacgrade.classroom.pages.tally import Tally
 from pacgrade.classroom.pages.written_answers import answer_files, write_answers
 from pacgrade.classroom.running.plan import Plan
@@ -119,7 +119,7 @@ class Outputs:
 
         def report() -> bytes:
             owners = [
-                (upload.key, Person(row.student, row.member.name or row.student))
+                (upload.key, StudentName(row.student, row.member.name or row.student))
                 for upload, row in counted
             ]
             records = (StaffRecord.from_stored(store.views.get(student)) for student in students)

@@ -10,7 +10,7 @@ from pacgrade.classroom.folder.store import Store, read_store
 from pacgrade.classroom.intake.directory import TYPED, Clue, Directory
 from pacgrade.classroom.lookup.earlier_formats import EarlierFolder
 from pacgrade.classroom.pages.staff_record import StaffRecord
-from pacgrade.classroom.pages.staff_view import Person, StaffView, StaffViews
+from pacgrade.classroom.pages.staff_view import StaffView, StaffViews, StudentName
 from pacgrade.lms.names import name_words
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.errors import UserError
@@ -26,7 +26,7 @@ class Found:
 
 @dataclass
 class _Entry:
-    person: Person
+    person: StudentName
     member: Member
     labels: list[str]
 
@@ -40,7 +40,7 @@ def look_up(out: Path, text: str) -> Found:
         entries, owners = [], []
         for record in map(record_of, earlier.students if earlier else store.views.names()):
             entries.append(
-                _Entry(Person(record.student, record.name), record.member, record.labels)
+                _Entry(StudentName(record.student, record.name), record.member, record.labels)
             )
             if record.counted:
                 owners.append((record.counted.key, entries[-1].person))
@@ -81,5 +81,5 @@ def _fitting_in_part(entries: Iterable[_Entry], text: str) -> Iterator[_Entry]:
     return (entry for entry in entries if words and words <= set(name_words(entry.person.name)))
 
 
-def _described(person: Person) -> str:
+def _described(person: StudentName) -> str:
     return person.student if person.student == person.name else f"{person.student} ({person.name})"

@@ -6,12 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pacgrade.classroom.marks.mark import PENDING, UNMARKED
+from pacgrade.classroom.marks.mark import EXCUSED, PENDING, UNMARKED
 from pacgrade.classroom.pages.feedback import student_files
 from pacgrade.classroom.pages.html import macro, render
 from pacgrade.classroom.pages.packed_texts import PackedTexts
 from pacgrade.classroom.pages.staff_record import FlagText, StaffRecord
-from pacgrade.classroom.pages.staff_view import Person, StaffView, StaffViews
+from pacgrade.classroom.pages.staff_view import StaffView, StaffViews, StudentName
 from pacgrade.classroom.pages.tally import Selection, Tally
 from pacgrade.classroom.similarity.fingerprints import MAX_CHARACTERS
 from pacgrade.classroom.similarity.leads import Lead, Similarity
@@ -50,7 +50,7 @@ class FlagGroup:
 
     students: Selection
     advice: str
-    flags: list[tuple[Person, FlagText]] = field(default_factory=list)
+    flags: list[tuple[StudentName, FlagText]] = field(default_factory=list)
 
 
 class ClassReport:
@@ -61,7 +61,7 @@ class ClassReport:
         self._pages = PackedTexts("pages")
         self._code = PackedTexts("code")
         self._flag_groups: dict[str, FlagGroup] = {}
-        self._settled: list[tuple[Person, FlagText]] = []
+        self._settled: list[tuple[StudentName, FlagText]] = []
         self._places: dict[str, int] = {}  # by student: in the table
 
     def render(
@@ -91,13 +91,14 @@ class ClassReport:
         place = self._places[record.student] = len(self._places)
         self._tally.add(view)
         for flag in record.flags:
-            self._add_flag(place, Person(record.student, record.name), flag)
-        has_page = bool(view.result) or record.scoring.score is not None
+            self._add_flag(place, StudentName(record.student, record.name), flag)
+        scoring = record.scoring
+        has_page = view.result or scoring.score is not None or scoring.status == EXCUSED
         feedback = student_files(record.student)[1] if has_page else ""
         page = macro("student.html", "page")(view, feedback, self._code.add)
         return macro("student.html", "row")(view, self._pages.add(str(page)))
 
-    def _add_flag(self, place: int, person: Person, flag: FlagText) -> None:
+    def _add_flag(self, place: int, person: StudentName, flag: FlagText) -> None:
         if flag.is_settled:
             self._settled.append((person, flag))
             return

@@ -10,7 +10,7 @@ from pacgrade.classroom.pages.html import makers_digest, render
 from pacgrade.classroom.pages.scoring import scoring_of
 from pacgrade.classroom.pages.task_scores import task_scores
 from pacgrade.runtime.feedback.results_json import to_gradescope
-from pacgrade.runtime.formats.result import Result
+from pacgrade.runtime.formats.result import Result, Status
 
 
 def student_files(student: str) -> tuple[str, str]:
@@ -40,7 +40,7 @@ def write_student(
             "student": name,
             "variant": result.variant,
             "notes": result.notes,
-            "is_unfinished": bool(result.unfinished_tasks),
+            "is_unfinished": scoring.status == Status.GRADER_FAULT and scoring.score is None,
             "scoring": scoring,
             "tasks": task_scores(scoring, result, show_hidden=show_hidden),
         }

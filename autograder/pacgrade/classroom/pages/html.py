@@ -72,7 +72,9 @@ def _environment() -> Any:
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals.update(assets=_assets, counted=counted, percent=percent, is_notebook=is_notebook)
+    environment.globals.update(
+        assets=_assets, counted=counted, percent=percent, is_notebook=is_notebook
+    )
     environment.filters.update(
         g=lambda number: "–" if number is None else f"{number:g}",
         quoted=lambda text: quote(text, safe="/@", errors="replace"),

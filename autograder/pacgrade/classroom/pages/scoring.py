@@ -95,10 +95,10 @@ def _steps(mark: Mark) -> list[Step]:
             )
     if written:
         steps.append(_written_step(mark, written))
-    so_far, set_total = total(mark.tasks.values()), mark.override.total
+    so_far, set_total = mark.before_penalty, mark.override.total
     if mark.lateness.penalty.days and not mark.override.is_final:
-        steps.append(_late_step(mark, so_far))
-        so_far = mark.lateness.penalty.apply(so_far)
+        steps.append(_late_step(mark))
+        so_far = mark.after_penalty
     if set_total:
         steps.append(_total_step(mark, set_total, so_far))
     return steps
@@ -112,7 +112,7 @@ def _written_step(mark: Mark, written: set[str]) -> Step:
     return Step("Written questions", total(given) if given else None, detail)
 
 
-def _late_step(mark: Mark, before: float) -> Step:
+def _late_step(mark: Mark) -> Step:
     lateness, penalty = mark.lateness, mark.lateness.penalty
     text = " ".join(penalty.remarks) or f"Late by {counted(penalty.days, 'day')}, at no cost."
     details = []
@@ -127,9 +127,9 @@ def _late_step(mark: Mark, before: float) -> Step:
     details.append(f"Each day begun{grace} counts.")
     if mark.score is None:
         return Step(text, None, " ".join(details))
-    taken = total([before, -penalty.apply(before)])
+    taken = total([mark.before_penalty, -mark.after_penalty])
     if penalty.percent:
-        details.append(f"{penalty.percent:g}% of {before:g} is {taken:g}.")
+        details.append(f"{penalty.percent:g}% of {mark.before_penalty:g} is {taken:g}.")
     return Step(text, total([-taken]), " ".join(details))
 
 

@@ -20,7 +20,7 @@ MAX_SHOWN_BYTES = 300_000  # of an attempt's files, apart from the one that was 
 MAX_NAMED = 5
 
 
-class Person(NamedTuple):
+class StudentName(NamedTuple):
     student: str
     name: str
 
@@ -69,7 +69,7 @@ class AttemptView:
 class Company:
     """Other students, of whom only the first few are named."""
 
-    named: list[Person]
+    named: list[StudentName]
     count: int
 
     @property
@@ -115,9 +115,9 @@ class StaffView:
 
     @property
     def is_overridden(self) -> bool:
-        """Marking a written question is no override."""
-        written = {question.name for question in self.record.scoring.questions}
-        return any(decision.what not in written for decision in self.record.decisions)
+        """To mark a written question, to comment or to settle a flag is not to override."""
+        routine = {"comment", "settled", *(each.name for each in self.record.scoring.questions)}
+        return any(decision.what not in routine for decision in self.record.decisions)
 
     @property
     def facts(self) -> list[tuple[str, str]]:
@@ -138,26 +138,26 @@ class StaffViews:
     def __init__(
         self,
         store: Store,
-        owners: Iterable[tuple[str, Person]],
+        owners: Iterable[tuple[str, StudentName]],
         contents_of: Callable[[str], Contents] | None = None,
     ) -> None:
         """`owners` has the key of each upload that counts, with a student for whom it does."""
         self._store = store
         self._contents_of = contents_of or partial(stored_contents, store)
-        self.owners: dict[str, list[Person]] = {}
+        self.owners: dict[str, list[StudentName]] = {}
         for key, person in owners:
             self.owners.setdefault(key, []).append(person)
         self._changes: dict[str, list[dict[str, Any]]] = {}
         for change in store.facts.get("changes", []):
             self._changes.setdefault(change["student"], []).append(change)
-        self._leads: dict[str, list[tuple[int, int, list[Person]]]] = {}
+        self._leads: dict[str, list[tuple[int, int, list[StudentName]]]] = {}
         for number, lead in enumerate(stored_leads(store), 1):
             keys = [key for side in lead.sides for key in side]
             people = self.owners_of(keys)
             for key in keys:
                 self._leads.setdefault(key, []).append((number, lead.percent, people))
 
-    def owners_of(self, keys: Iterable[str]) -> list[Person]:
+    def owners_of(self, keys: Iterable[str]) -> list[StudentName]:
         return [person for key in keys for person in self.owners.get(key, [])]
 
     def of(self, record: StaffRecord) -> StaffView:
@@ -171,7 +171,7 @@ class StaffViews:
             result=result,
             tasks=task_scores(record.scoring, result, show_hidden=True, with_traces=True),
             attempts=[self._attempt(each, results[each.key]) for each in record.attempts],
-            teammates=_without(team, [Person(record.student, record.name)] if team else []),
+            teammates=_without(team, [StudentName(record.student, record.name)] if team else []),
             leads=[
                 LeadView(number, percent, _without(people, team))
                 for number, percent, people in self._leads.get(key, [])
@@ -206,7 +206,7 @@ def stored_contents(store: Store, key: str) -> Contents:
     return Contents(sources, stored["others"], stored["unread"], refusal=stored["refusal"])
 
 
-def _without(people: list[Person], own: list[Person]) -> Company:
+def _without(people: list[StudentName], own: list[StudentName]) -> Company:
     """`own` are all among `people`."""
     first = [person for person in people[: MAX_NAMED + len(own)] if person not in own]
     return Company(first[:MAX_NAMED], len(people) - len(own))

@@ -72,7 +72,7 @@ class Tally:
         self.everyone = self.selection("All students")
         self.flagged = self.selection("Need a look")
         self.late = self.selection("Late")
-        self.overridden = self.selection("With a decision by staff")
+        self.overridden = self.selection("Overridden by staff")
         self.similar = self.selection("In a lead on similar submissions")
         self.ran = self.selection("Their file ran")
         self.scores = Scores(self.selection("With a final score"))

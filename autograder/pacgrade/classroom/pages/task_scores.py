@@ -38,8 +38,9 @@ class TaskScore:
 
     @property
     def amount(self) -> str:
-        given = "not marked yet," if self.points is None else f"{self.points:g}"
-        return given if self.most is None else f"{given} of {self.most:g}"
+        if self.points is None:
+            return f"not marked, worth {self.most:g}"
+        return f"{self.points:g}" if self.most is None else f"{self.points:g} of {self.most:g}"
 
     @property
     def is_plain_pass(self) -> bool:
