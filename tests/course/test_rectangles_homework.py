@@ -40,6 +40,15 @@ FAILURES = [
         ),
     ],
     [
+        (
+            "learn_box",
+            "def learn_box(*args, right=learn_box):\n"
+            "    box = right(*args)\n"
+            "    return box and [side[::-1] for side in box]",
+            "which is above ε",
+        ),
+    ],
+    [
         ("learn_box", "def learn_box(draw, *args):\n    while True: draw(7)", "over the budget"),
         (
             "guard_regions",

@@ -185,6 +185,7 @@ def changed(name, call):
 
 # Each is right on ordinary inputs.
 NEARLY_RIGHT = {
+    "32 bits": ("phi", changed("phi", "right(*args) % 2**32")),
     "64 bits": ("phi", changed("phi", "right(*args) % 2**64")),
     "floats": (
         "realizable",
@@ -262,13 +263,14 @@ def test_one_function_of_two_fails_only_its_own_checks(trials, task, name, call,
 @pytest.mark.parametrize(
     ("task", "code", "words"),
     [
+        (*NEARLY_RIGHT["32 bits"], "lowest 32 bits"),
         (*NEARLY_RIGHT["64 bits"], "lowest 64 bits"),
         (*NEARLY_RIGHT["greedy"], "No point can join your set"),
         (*NEARLY_RIGHT["line in floats"], "leading digits"),
         ("labelings", changed("labelings", "right(sorted(*args))"), "in sorted order"),
         ("lift", changed("lift", "args[2], right(*args)[1]"), "Only the pivot is missing"),
     ],
-    ids=["overflow", "greedy", "floats", "sorted", "no pivot"],
+    ids=["overflow of 32", "overflow of 64", "greedy", "floats", "sorted", "no pivot"],
 )
 def test_hint_follows_from_the_answer(trials, task, code, words):
     assert words in failures(trials, task, code)[0].hint

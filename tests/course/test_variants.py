@@ -16,3 +16,5 @@ def test_every_variant_builds_and_catches_every_misconception(assignment, seed):
         for task in freeze(source).tasks:
             caught = {name for line in task.case_sets for name in line.wrong_answers}
             assert caught == set(task.hints), (source.name, task.name)
+            for case_set in task.case_sets:  # a student's Python may have no numpy
+                assert not any(b"numpy" in each for each in case_set.cases + case_set.calls)

@@ -16,7 +16,7 @@ def sum_is_exact(student: Student, case: Case, variant: Variant) -> None:
         what = f"The number of subsets of size at most {case.v} in a set of {case.m}"
         expect_exact(total, case.phi, what)
     except Wrong as wrong:
-        if isinstance(total, int) and case.phi >= 2**63:
+        if isinstance(total, int) and case.phi >= 2**31:
             wrong.hint = large_sum_hint(total, case.phi)
         raise
 
@@ -24,8 +24,9 @@ def sum_is_exact(student: Student, case: Case, variant: Variant) -> None:
 def large_sum_hint(total: int, phi: int) -> str:
     if abs(total - phi) * 10**12 < phi and abs(total - phi) > 1:
         return ROUNDED_HINT
-    if -(2**63) <= total < 2**64 and (total - phi) % 2**64 == 0:
-        return "Only the lowest 64 bits are right. numpy's ints overflow; Python's own do not."
+    for bits in 64, 32:  # numpy has 32 in a browser
+        if -(2 ** (bits - 1)) <= total < 2**bits and (total - phi) % 2**bits == 0:
+            return f"Only the lowest {bits} bits are right. numpy's ints overflow; Python's do not."
     return ""
 
 

@@ -1,6 +1,5 @@
 """Recognises a misconception by its wrong answers, without having its code."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
@@ -71,9 +70,11 @@ def _digest(failure: Failure) -> bytes:
 
 def _text(value: Any, ordered: bool) -> str:
     """The same for equal values in any container or type of number."""
-    if isinstance(value, Mapping):
+    if type(value) is int and abs(value) < 10**10:  # the most common, and as a float would show
+        return str(value)
+    if isinstance(value, dict):
         value = frozenset(value.items())
-    if isinstance(value, tuple | frozenset):
+    if isinstance(value, (tuple, frozenset)):
         items = [_text(item, ordered) for item in value]
         if not (ordered and isinstance(value, tuple)):
             items.sort()
