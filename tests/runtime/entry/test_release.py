@@ -101,6 +101,24 @@ def test_without_fork_signals_or_utf_8(release, tmp_path):
     ]  # fmt: skip
 
 
+STATE_IN_A_HELPER = """
+import decimal, tools
+def predict(*args, right=predict):
+    tools.used.append(decimal.getcontext())
+    tools.used[0].prec = 2
+    return right(*args)
+def strips(*args, right=strips):
+    return None if tools.used or decimal.getcontext().prec == 2 else right(*args)
+"""
+
+
+def test_without_fork_each_task_still_starts_afresh(release, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(LIKE_WINDOWS)
+    (release / "tools.py").write_text("used = []")
+    append(release, STATE_IN_A_HELPER)
+    assert "All public checks pass" in check(release, env={"PYTHONPATH": str(tmp_path)})
+
+
 def test_files_named_like_standard_modules_do_no_harm(release):
     for name in ("random", "fractions", "json", "numpy"):
         (release / f"{name}.py").write_text("1/0")

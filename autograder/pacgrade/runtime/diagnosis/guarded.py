@@ -13,7 +13,7 @@ from pacgrade.kit import Variant
 from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.frozen import FrozenVariant
-from pacgrade.runtime.isolation.launchers import start_python
+from pacgrade.runtime.isolation.interpreters import start_python
 from pacgrade.runtime.submission.compiled import imported_modules, reachable
 from pacgrade.runtime.submission.submission import Submission
 

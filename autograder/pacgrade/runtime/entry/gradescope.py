@@ -1,4 +1,4 @@
-"""What an autograder.zip runs: `run_autograder`, and the last step of `setup.sh`."""
+"""Grades one submission in Gradescope's folders, or tests the image on the reference."""
 
 import json
 import sys
@@ -11,16 +11,16 @@ from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.files import write_whole
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.result import Result
+from pacgrade.runtime.isolation.interpreters import Interpreter
 from pacgrade.runtime.judge.grader import Grader, failed_result
 from pacgrade.runtime.judge.session import Session
 from pacgrade.runtime.late_policy import Penalty, on_gradescope
 from pacgrade.runtime.submission.submission import Submission
 
-BUNDLE = Path(__file__).parents[3]
 _NO_TIMES = "No late penalty was applied: the metadata has no submission time or no due date."
 
 
-def grade(bundle: Bundle, root: Path) -> None:
+def grade(bundle: Bundle, root: Path, started: Interpreter | None) -> None:
     """Grade `root/submission`. There is a valid result from the start, and after each task."""
     results = root / "results"
     results.mkdir(exist_ok=True)
@@ -45,7 +45,7 @@ def grade(bundle: Bundle, root: Path) -> None:
                 penalty = found
             else:
                 flags.append(Flag(FlagKind.NO_TIME, _NO_TIMES))
-        with Grader(bundle, secrets) as grader:
+        with Grader(bundle, secrets, started) as grader:
             save(failed_result(bundle, "The grader stopped during the first task."))
             result = grader.grade_upload(root / "submission", emails, save)
     except Exception as error:
@@ -59,10 +59,10 @@ def grade(bundle: Bundle, root: Path) -> None:
         print(f"For staff: {flag.text}")  # Gradescope shows the output to staff alone
 
 
-def self_test(bundle: Bundle) -> None:
+def self_test(bundle: Bundle, started: Interpreter | None) -> None:
     """Run every check of every variant on its reference."""
     bundle.root.chmod(0o700)
-    with Grader(bundle, []) as grader:
+    with Grader(bundle, [], started) as grader:
         for variant in bundle.variants:
             reference = Submission(f"{bundle.assignment}.py", bundle.source(variant, "reference"))
             frozen = bundle.frozen(variant).judging_every_answer()
@@ -72,10 +72,3 @@ def self_test(bundle: Bundle) -> None:
             for case_set in result.case_sets:
                 if not case_set.passed:
                     sys.exit(f"It fails {case_set.task} here: {case_set.reason}\n{case_set.trace}")
-
-
-def main() -> None:
-    if sys.argv[1] == "--self-test":
-        self_test(Bundle(BUNDLE))
-    else:
-        grade(Bundle(BUNDLE), Path(sys.argv[1]))

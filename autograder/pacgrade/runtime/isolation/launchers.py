@@ -4,64 +4,17 @@ import os
 import pickle
 import signal
 import socket
-import subprocess
-import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.jobs import Readiness, SubmissionJob
-
-_REPEATABLE = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-}
-_PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
+from pacgrade.runtime.isolation.interpreters import SpawnedWorker
 
 
 class SandboxFailure(Exception):
     """The grader's own processes failed, or something outside ended a worker."""
-
-
-def start_python(module: str, args: Sequence[str], confined: bool, **streams: Any) -> Any:
-    # This very engine, whose folder then leaves the path: in a release it holds student files.
-    engine = str(Path(__file__).parents[3])
-    path = [entry for entry in sys.path if os.path.isabs(entry)]
-    code = (
-        f"import sys; sys.path[:] = [{engine!a}]; import pacgrade; sys.path[:] = {path!a}; "
-        f"from {module} import main; main()"
-    )
-    inherited = {name: value for name, value in os.environ.items() if name in _PASSED_ON}
-    return subprocess.Popen(
-        [sys.executable, "-c", code, *args],
-        env={**(inherited if confined else os.environ), **_REPEATABLE},
-        **streams,
-    )
-
-
-class ForkServer:
-    def __init__(self, packages: Sequence[str], confined: bool) -> None:
-        self.control, theirs = socket.socketpair()
-        with theirs:
-            self.process = start_python(
-                "pacgrade.runtime.isolation.fork_server",
-                [str(theirs.fileno()), "confined" if confined else "free", *packages],
-                confined,
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-
-    def close(self) -> None:
-        self.control.close()
-        self.process.wait()
 
 
 class Launcher(ABC):
@@ -77,8 +30,8 @@ class Launcher(ABC):
     def kill(self) -> None: ...
 
     @abstractmethod
-    def finish(self) -> tuple[int, float]:
-        """End the worker. Returns its exit code (minus the signal) and its CPU seconds."""
+    def finish(self, is_idle: bool) -> tuple[int, float]:
+        """End the task. Returns the worker's exit code (minus the signal) and its CPU seconds."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -116,7 +69,7 @@ class ForkingLauncher(Launcher):
         with suppress(ProcessLookupError):
             os.kill(self.pid, signal.SIGKILL)
 
-    def finish(self) -> tuple[int, float]:
+    def finish(self, is_idle: bool) -> tuple[int, float]:
         with self._worker:
             self._control.sendall(b"-")
             ending = self._hear()
@@ -127,10 +80,13 @@ class ForkingLauncher(Launcher):
 
 
 class SpawningLauncher(Launcher):
-    def __init__(self, job: SubmissionJob) -> None:
+    """An interpreter is slow to start, so one that ends a task in good order does the next too."""
+
+    def __init__(self, job: SubmissionJob, spare: SpawnedWorker | None) -> None:
         from pacgrade.runtime.worker.program import Program, Unreadable
 
-        self._job = job
+        self._job, self._spare = job, spare
+        self._channel: wire.Channel | None = None
         self.readiness = Readiness()
         try:
             Program(job.module, job.filename, job.source)
@@ -138,20 +94,28 @@ class SpawningLauncher(Launcher):
             self.readiness = Readiness(unreadable=str(error))
 
     def start(self) -> wire.Channel:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._process = start_python("pacgrade.runtime.worker.process", [], False, **pipes)
-        self.pid = self._process.pid
-        channel = wire.Channel(self._process.stdout.fileno(), self._process.stdin.fileno())
-        channel.send(wire.SETTINGS, pickle.dumps(self._job))
-        return channel
+        if self._channel:
+            self._channel.queue(wire.ABORT)  # ends the task before
+            return self._channel
+        self._worker, self._spare = self._spare or SpawnedWorker(), None
+        process = self._worker.process
+        self.pid = process.pid
+        self._channel = wire.Channel(process.stdout.fileno(), process.stdin.fileno())
+        self._channel.send(wire.SETTINGS, pickle.dumps(self._job))
+        return self._channel
 
     def kill(self) -> None:
-        self._process.kill()
+        self._worker.process.kill()
 
-    def finish(self) -> tuple[int, float]:
-        with self._process:
-            self.kill()
-        return self._process.returncode, 0.0
+    def finish(self, is_idle: bool) -> tuple[int, float]:
+        if is_idle:
+            return 0, 0.0
+        self._channel = None
+        self._worker.close()
+        return self._worker.process.returncode, 0.0
 
     def close(self) -> None:
-        """No process outlasts a task here."""
+        if self._channel:
+            self.finish(is_idle=False)
+        if self._spare:
+            self._spare.close()

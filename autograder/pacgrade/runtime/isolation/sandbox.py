@@ -1,16 +1,15 @@
 """Keeps the warm process, and refuses to go on where it cannot hide the secrets."""
 
-import importlib.util
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.jobs import Readiness, SubmissionJob
+from pacgrade.runtime.isolation.interpreters import ForkServer, Interpreter, start_interpreter
 from pacgrade.runtime.isolation.launchers import (
     ForkingLauncher,
-    ForkServer,
     Launcher,
     SpawningLauncher,
 )
@@ -24,15 +23,16 @@ _WORTH_PRELOADING = [
 ]  # fmt: skip
 
 
-def _can_fork() -> bool:
-    has_fork = hasattr(os, "fork") and sys.platform != "emscripten"  # there, it only raises
-    return has_fork and importlib.util.find_spec("resource") is not None
-
-
 class Sandbox:
     """Starts workers. `secrets` are the paths that they must not read; None is no confinement."""
 
-    def __init__(self, packages: Sequence[str], secrets: Sequence[Path] | None) -> None:
+    def __init__(
+        self,
+        packages: Sequence[str],
+        secrets: Sequence[Path] | None,
+        started: Interpreter | None = None,
+    ) -> None:
+        """`started` is from an earlier `start_interpreter` with the same settings."""
         self.packages = list(packages)
         self.confined = secrets is not None
         self.secrets = [str(path.resolve()) for path in secrets or []]
@@ -40,7 +40,8 @@ class Sandbox:
             raise UserError(_unsafe("Confinement needs Linux (on Windows, use WSL 2)"))
         # A package slows every fork, so submissions that import none have their own fork server.
         self._fork_servers: dict[bool, ForkServer] = {}
-        self._spare = ForkServer(self.packages, self.confined) if _can_fork() else None
+        self._spare = started or start_interpreter(packages, self.confined)
+        self._can_fork = isinstance(self._spare, ForkServer)
 
     def __enter__(self) -> "Sandbox":
         return self
@@ -49,14 +50,17 @@ class Sandbox:
         self.close()
 
     def close(self) -> None:
-        for fork_server in filter(None, [self._spare, *self._fork_servers.values()]):
-            fork_server.close()
+        for interpreter in filter(None, [self._spare, *self._fork_servers.values()]):
+            interpreter.close()
+
+    def _take_spare(self) -> Any:
+        spare, self._spare = self._spare, None
+        return spare
 
     def _fork_server(self, has_packages: bool) -> ForkServer:
         fork_server = self._fork_servers.get(has_packages)
         if not fork_server or fork_server.process.poll() is not None:
-            fork_server = self._spare or ForkServer(self.packages, self.confined)
-            self._spare = None
+            fork_server = self._take_spare() or ForkServer(self.packages, self.confined)
             self._fork_servers[has_packages] = fork_server
         return fork_server
 
@@ -75,8 +79,8 @@ class Sandbox:
             secrets=self.secrets,
             preload=[name for name in [*self.packages, *_WORTH_PRELOADING] if name in imported],
         )
-        if not self._spare and not self._fork_servers:
-            return SpawningLauncher(job)
+        if not self._can_fork:
+            return SpawningLauncher(job, self._take_spare())
         fork_server = self._fork_server(has_packages=not imported.isdisjoint(self.packages))
         launcher = ForkingLauncher(fork_server.control, job)
         if self.confined and (danger := self._danger(launcher.readiness)):

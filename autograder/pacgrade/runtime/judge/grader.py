@@ -6,6 +6,7 @@ from pathlib import Path
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.result import Outcome, Result, Status
+from pacgrade.runtime.isolation.interpreters import Interpreter
 from pacgrade.runtime.isolation.sandbox import Sandbox
 from pacgrade.runtime.judge.concerns import concerns
 from pacgrade.runtime.judge.session import Progress, Session
@@ -19,10 +20,12 @@ from pacgrade.runtime.submission.upload import read_upload
 class Grader:
     """Keep one for many submissions, since it holds the warm process. `secrets`: see `Sandbox`."""
 
-    def __init__(self, bundle: Bundle, secrets: Sequence[Path] | None) -> None:
+    def __init__(
+        self, bundle: Bundle, secrets: Sequence[Path] | None, started: Interpreter | None = None
+    ) -> None:
         self.bundle = bundle
         everything = None if secrets is None else [bundle.root, *secrets]
-        self.sandbox = Sandbox(bundle.index.packages, everything)
+        self.sandbox = Sandbox(bundle.index.packages, everything, started)
 
     def __enter__(self) -> "Grader":
         return self

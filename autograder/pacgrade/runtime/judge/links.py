@@ -76,6 +76,7 @@ class WorkerLink(LoadingLink):
         self._launcher, self._watchdog, self._seconds = launcher, watchdog, seconds
         self._channel = launcher.start()
         self._running = True
+        self._is_serving = False
 
     def load(self, job: TaskJob) -> tuple[tuple[str, ...], str]:
         self._watchdog.allow(LOAD_SECONDS)
@@ -86,6 +87,7 @@ class WorkerLink(LoadingLink):
                 kind, payload = self._receive(MAX_LOAD_FRAME)
                 if kind == wire.LOADED:
                     self._watchdog.allow(self._seconds)
+                    self._is_serving = True
                     return decode_error(payload)[2], printed
                 if kind == wire.PRINTED:
                     printed = printable(payload.decode(errors="replace"))
@@ -122,6 +124,7 @@ class WorkerLink(LoadingLink):
             self._watchdog.waiting = False
 
     def _cause_of_death(self) -> NoAnswer:
+        self._is_serving = False
         code = self.close()
         if self._watchdog.fired:
             return NoAnswer(Outcome.OVER_TIME, "kept the grader waiting until its time ran out")
@@ -144,5 +147,5 @@ class WorkerLink(LoadingLink):
             return 0
         self._running = False
         self._watchdog.rest()
-        code, self.cpu_seconds = self._launcher.finish()
+        code, self.cpu_seconds = self._launcher.finish(self._is_serving and not self.ended)
         return code

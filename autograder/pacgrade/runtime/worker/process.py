@@ -1,5 +1,6 @@
-"""The process that runs student code. It lasts for one task."""
+"""The process that runs student code. If it was forked, it lasts for one task."""
 
+import decimal
 import math
 import os
 import pickle
@@ -27,18 +28,20 @@ class Worker:
     def __init__(self, channel: wire.Channel, program: Program, importer: rules.Importer) -> None:
         self.channel, self.program, self.importer = channel, program, importer
         self.files = {program.filename, *importer.files}
-        self.printed = Printed()
-        self.started: list[tuple[float, int]] = []
 
     def run(self, seal: Callable[[int], None]) -> NoReturn:
         """`seal(cpu_seconds)` applies the limits that cannot be undone."""
         status = 1
         try:
-            job: TaskJob = pickle.loads(self.channel.receive()[1])
-            self.job, self.alarm = job, Alarm()
-            seal(math.ceil(LOAD_SECONDS + job.seconds) + 1)
-            self._prepare()
-            run_with_deep_stack(self._load_and_serve)
+            self.job: TaskJob = pickle.loads(self.channel.receive()[1])
+            self.alarm = Alarm()
+            seal(math.ceil(LOAD_SECONDS + self.job.seconds) + 1)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # it is never the student's exception
+            rules.enforce(self.importer)
+            while True:
+                self._prepare()
+                run_with_deep_stack(self._load_and_serve)
+                self.job = pickle.loads(self.channel.receive()[1])
         except MemoryError:
             status = wire.EXIT_OVER_MEMORY
         finally:
@@ -46,6 +49,7 @@ class Worker:
 
     def _load_and_serve(self) -> None:
         job = self.job
+        decimal.setcontext(decimal.Context())
         self.alarm.set(LOAD_SECONDS, self._blame_slowest_statement)
         module, notes = self.program.load(job.skipped_lines, job.only_definitions, self._announce)
         self.alarm.set(job.seconds, lambda frame: self._report_over_time(job.seconds, frame))
@@ -54,13 +58,14 @@ class Worker:
         self._serve()
 
     def _prepare(self) -> None:
+        self.printed = Printed()
+        self.started: list[tuple[float, int]] = []
+        self.importer.unload()
         sys.stdout = sys.stderr = self.printed.stream
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # it is never the student's exception
         sys.argv = [self.program.filename]
         random.seed(0)  # so that a grade never varies between runs
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(0)
-        rules.enforce(self.importer)
 
     def _announce(self, statement: Statement) -> None:
         if not statement.instant:
@@ -90,7 +95,7 @@ class Worker:
         self.channel.queue(kind, payload)
 
     def _serve(self) -> bytes | None:
-        """Make calls until the judge answers a callback."""
+        """Make calls until the judge answers a callback, or ends the task."""
         while True:
             self.channel.flush()
             kind, payload = self.channel.receive()
@@ -109,7 +114,7 @@ class Worker:
 
 
 def main() -> NoReturn:
-    """Where there is no fork: a new interpreter for each task, spoken to on stdin and stdout."""
+    """Where there is no fork: a new interpreter, spoken to on stdin and stdout."""
     channel = wire.Channel(os.dup(0), os.dup(1))
     nothing = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

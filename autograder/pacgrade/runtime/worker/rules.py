@@ -28,6 +28,12 @@ class Importer:
         self.packages = packages
         self.installed = {*sys.stdlib_module_names, *packages}
         self._compiled: dict[str, CodeType] = {}
+        self._loaded: list[str] = []
+
+    def unload(self) -> None:
+        """The next import of each helper module will run it afresh."""
+        while self._loaded:
+            sys.modules.pop(self._loaded.pop(), None)
 
     def code_of(self, filename: str) -> CodeType:
         if filename not in self._compiled:
@@ -44,6 +50,7 @@ class Importer:
                 is_package = filename.endswith("/__init__.py")
                 return ModuleSpec(name, self, origin=filename, is_package=is_package)  # type: ignore[arg-type]
         if any(filename.startswith(f"{stem}/") for filename in self.files):
+            self._loaded.append(name)
             return ModuleSpec(name, None, is_package=True)
         if top in sys.modules:
             return None
@@ -59,6 +66,7 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
         module.__file__ = module.__spec__.origin
+        self._loaded.append(module.__name__)
         exec(self.code_of(module.__file__), vars(module))
 
 

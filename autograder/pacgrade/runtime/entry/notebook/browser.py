@@ -83,8 +83,6 @@ class _BrowserLink(LoadingLink):
             self.loading_line = statement.line
 
         random.seed(0)
-        for filename in self._importer.files:
-            sys.modules.pop(filename.removesuffix(".py").replace("/", "."), None)
         try:
             with self._running():
                 module, notes = self._program.load(
@@ -92,6 +90,7 @@ class _BrowserLink(LoadingLink):
                 )
                 self._check_clock()
         except _OutOfTime:
+            self.close()
             raise NoAnswer(Outcome.OVER_TIME, "ran until its CPU time was used up") from None
         self._seconds_left = SLOWNESS * self._seconds
         self._local = LocalLink(module, self._files)
@@ -113,6 +112,7 @@ class _BrowserLink(LoadingLink):
 
     def close(self) -> int:
         sys.modules.pop(self._program.name, None)
+        self._importer.unload()
         return 0
 
     def _output(self) -> list[wire.Frame]:
