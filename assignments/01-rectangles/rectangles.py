@@ -273,19 +273,19 @@ def bound_proof() -> list[str]:
     - B: The learner's hypothesis always survives, so P(fail) ≤ P(some bad hypothesis survives).
     - C: For every x we have 1 − x ≤ exp(−x), so M (1 − ε)^n ≤ M exp(−εn).
     - D: The learner returns just one hypothesis, so P(fail) ≤ (1 − ε)^n ≤ M (1 − ε)^n.
-    - E: Different hypotheses survive independently of one another, so P(some bad hypothesis
-      survives) ≤ S.
-    - F: A union of events has at most the sum of their probabilities, so P(some bad hypothesis
-      survives) ≤ S.
+    - E: Different hypotheses survive independently of one another, so
+      P(some bad hypothesis survives) ≤ S.
+    - F: A union of events has at most the sum of their probabilities, so
+      P(some bad hypothesis survives) ≤ S.
     - G: A fixed bad hypothesis mislabels more than εn of the examples, so it survives with
       probability at most (1 − ε)^n.
     - H: The examples are independent, so a fixed bad hypothesis survives with probability at most
       (1 − ε)^n.
-    - I: For x in [0, 1] we have (1 − x)^n ≤ 1 − nx ≤ exp(−nx), so M (1 − ε)^n ≤ M exp(−εn).
+    - I: For x in [0, 1] we have (1 − x)^n ≤ 1 − n x ≤ exp(−n x), so M (1 − ε)^n ≤ M exp(−εn).
     - J: The inequalities form a chain from P(fail) to δ, so P(fail) ≤ δ.
     - K: A fixed bad hypothesis labels one random example rightly with probability below 1 − ε.
     - L: The assumption on n says that εn ≥ ln(M/δ), so M exp(−εn) ≤ δ.
-    - M: The learner fails whenever a bad hypothesis survives, so P(fail) ≤ P(some bad hypothesis
-      survives).
+    - M: The learner fails whenever a bad hypothesis survives, so
+      P(fail) ≤ P(some bad hypothesis survives).
     """
     raise NotImplementedError

@@ -288,18 +288,18 @@ def symmetrisation_proof() -> list[str]:
       has probability at most Π(2n) exp(−nε²/8).
     - F: For fixed S, T and h, D(h) is the average of n independent terms in [−1, 1], each with mean
       zero. By Hoeffding, D(h) > ε/2 has probability at most exp(−nε²/8).
-    - G: Averaging the probability of GhostGap for a fixed S over all S gives P(GhostGap) ≥
-      P(Gap)/2.
+    - G: Averaging the probability of GhostGap for a fixed S over all S gives
+      P(GhostGap) ≥ P(Gap)/2.
     - H: For fixed S and T, hypotheses that label all 2n points alike have the same D(h), however
       the coins fall. They form at most Π(2n) groups.
-    - I: Putting together what is known of P(Gap), P(GhostGap) and P(SwappedGap) gives P(Gap) ≤ 2
-      Π(2n) exp(−nε²/8).
+    - I: Putting together what is known of P(Gap), P(GhostGap) and P(SwappedGap) gives
+      P(Gap) ≤ 2 Π(2n) exp(−nε²/8).
     - J: Averaging the probability of GhostGap for a fixed S over all S gives P(GhostGap) ≥ P(Gap).
     - K: Whenever the chosen g has R_T(g) ≥ R(g) − ε/2, it has R_T(g) − R_S(g) > ε/2. So for each
       fixed S on which Gap happens, the event GhostGap has probability at least 1/2.
     - L: For a fixed S on which Gap happens, choose a g in the class with R(g) − R_S(g) > ε. It does
-      not depend on T, so by Hoeffding R_T(g) ≥ R(g) − ε/2 with probability at least 1 − exp(−nε²/2)
-      ≥ 1/2.
+      not depend on T, so by Hoeffding R_T(g) ≥ R(g) − ε/2 with probability at least
+      1 − exp(−nε²/2) ≥ 1/2.
     - M: Averaging the probability of Gap for a fixed S over all S gives P(Gap) ≤ Π(n) exp(−2nε²).
       Putting this together with Π(n) ≤ Π(2n) gives P(Gap) ≤ 2 Π(2n) exp(−nε²/8).
     - N: For a fixed S, a union bound over one hypothesis from each group shows, by Hoeffding, that

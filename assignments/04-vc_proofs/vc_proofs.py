@@ -267,13 +267,18 @@ def fundamental_theorem(start: int, goal: int) -> list[str]:
     4. H is PAC learnable on realizable distributions.
     5. H has finite VC dimension.
 
-    The calls are (1, 2), (2, 3), (3, 4), (4, 5) and (5, 1), so write five lists out. A step relies
-    on all that its "If" asks for: each part must be statement `start`, or what an earlier step has
-    concluded, though perhaps in other words. A step with no "If" relies on nothing.
+    The calls are (1, 2), (2, 3), (3, 4), (4, 5) and (5, 1), so write five lists out.
 
-    R is the risk, Rn the empirical risk on n examples, and Pi the growth function of H. A sample's
-    gap is the supremum of |Rn(h) - R(h)| over H. "On large samples" means with probability at
-    least 1 - delta, from a size that depends on eps and delta but not on the distribution.
+    A step relies on all that its "If" asks for: each part must be statement `start`, or what an
+    earlier step has concluded, though perhaps in other words. A step with no "If" relies on
+    nothing.
+
+    In the steps:
+    - R is the risk, and R_n the empirical risk on n examples.
+    - Π is the growth function of H, and C(n, k) a binomial coefficient.
+    - A sample's gap is the supremum of |R_n(h) − R(h)| over H.
+    - "On large samples" means with probability at least 1 − δ, from a size that depends on ε and δ
+      but not on the distribution.
 
     Return the letters of the steps of a proof, in order, as a list such as ["C", "A", …]. It has no
     false step and none that it does not need, and each step comes after all that it relies on. Any
@@ -283,45 +288,45 @@ def fundamental_theorem(start: int, goal: int) -> list[str]:
     - A: If m examples bring some learner's risk down to 1/8 with probability above 6/7 whenever a
       hypothesis is perfect, while shattering 2m points would let an adversary hold that probability
       to 6/7 or less, then H misses a labeling on each set of 2m points.
-    - B: If measuring Rn against a fresh sample of the same size, in place of R, cannot lower
-      E[gap], then swapping examples between the two at random bounds the mean gap by sqrt(2 ln(2
-      Pi(2n)) / n).
-    - C: The output g of any ERM has Rn(g) <= Rn(h) for every h in H.
-    - D: Each h has mean |Rn(h) - R(h)| <= 1 / sqrt(n), so for any class the mean gap tends to 0 at
-      a rate that does not depend on the distribution.
+    - B: If measuring R_n against a fresh sample of the same size, in place of R, cannot lower
+      E[gap], then swapping examples between the two at random bounds the mean gap by
+      √(2 ln(2 Π(2n)) / n).
+    - C: The output g of any ERM has R_n(g) ≤ R_n(h) for every h in H.
+    - D: Each h has mean |R_n(h) − R(h)| ≤ 1 / √n, so for any class the mean gap tends to 0 at a
+      rate that does not depend on the distribution.
     - E: If no shattered set has size 2m, then every shattered set has fewer than 2m points, which
       gives (5).
     - F: If (3), and realizability makes the agnostic guarantee's benchmark vanish, the same learner
       gives (4).
     - G: If H never labels n points in more ways than they have subsets of size at most v, then a
-      polynomial in n bounds Pi(n).
-    - H: If (2), then (3): Rn takes finitely many values, so an ERM exists to be the learner.
+      polynomial in n bounds Π(n).
+    - H: If (2), then (3): R_n takes finitely many values, so an ERM exists to be the learner.
     - I: If no shattered set has size 2m, then H has fewer than 2^(2m) hypotheses, which gives (5).
-    - J: If large samples put all empirical risks within eps/2 of the true ones, and no hypothesis
-      makes fewer mistakes on the sample than an ERM's output g, then on large samples R(g) <= R(h)
-      + eps for every h in H.
+    - J: If large samples put all empirical risks within ε/2 of the true ones, and no hypothesis
+      makes fewer mistakes on the sample than an ERM's output g, then on large samples
+      R(g) ≤ R(h) + ε for every h in H.
     - K: If shattering 2m points lets an adversary hold E[R] at a quarter or more against any
-      learner with m examples, then, as any risk in [0, 1] has E[R] <= 1/8 + (7/8) P(R > 1/8), the
-      adversary can force P(R > 1/8) >= 1/7.
+      learner with m examples, then, as any risk in [0, 1] has E[R] ≤ 1/8 + (7/8) P(R > 1/8), the
+      adversary can force P(R > 1/8) ≥ 1/7.
     - L: Every distribution is realizable by some h in H, so (3) and (4) ask for the same thing.
     - M: The mean gap is at most the mean of the largest difference, over H, between the empirical
       risks on two independent samples.
-    - N: If (1), then on large samples the gap is at most eps/2.
-    - O: If (5), with dimension v, then Pi(n) <= 2^v for every n, so a polynomial bounds Pi(n).
+    - N: If (1), then on large samples the gap is at most ε/2.
+    - O: If (5), with dimension v, then Π(n) ≤ 2^v for every n, so a polynomial bounds Π(n).
     - P: If a single sequence with limit 0 bounds E[gap], wherever the examples come from, Markov's
       inequality gives (1).
     - Q: For every m, given a shattered set of 2m points, there is some realizable distribution on
-      which every learner with m examples has mean risk >= 1/4.
+      which every learner with m examples has mean risk at least 1/4.
     - R: On a realizable distribution the infimum of the risks in H is 0.
-    - S: If large samples leave no hypothesis whose true risk beats an ERM's by more than eps, the
+    - S: If large samples leave no hypothesis whose true risk beats an ERM's by more than ε, the
       infimum gives (2).
-    - T: If (5), with dimension v, then Pi(n) <= C(n, 0) + ... + C(n, v) for every n.
+    - T: If (5), with dimension v, then Π(n) ≤ C(n, 0) + … + C(n, v) for every n.
     - U: If (4), then for some m a learner with m examples has P(R > 1/8) < 1/7 on every realizable
       distribution.
-    - V: On any sample whose gap is at most eps, ERM has R(g) <= R(h) + eps for every h in H.
-    - W: If the growth function is O(n^c) for a constant c, and n E[gap]^2 <= 2 ln 2 + 2 ln Pi(2n),
+    - V: On any sample whose gap is at most ε, ERM has R(g) ≤ R(h) + ε for every h in H.
+    - W: If the growth function is O(n^c) for a constant c, and n E[gap]² ≤ 2 ln 2 + 2 ln Π(2n),
       then the mean gap tends to 0 at a rate that does not depend on the distribution.
     - X: For every m, given a shattered set of 2m points, every learner with m examples has some
-      realizable distribution on which its mean risk is >= 1/4.
+      realizable distribution on which its mean risk is at least 1/4.
     """
     raise NotImplementedError

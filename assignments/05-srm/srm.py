@@ -322,7 +322,7 @@ def decode(bits: str, N: int) -> Labeling:
 def oracle_proof() -> list[str]:
     """Prove SRM's oracle inequality (Theorem 3).
 
-    With probability at least 1 − δ, R(g_j) ≤ min over k of (inf over h in H_k of R(h) + 2 pen_k).
+    With probability at least 1 − δ, R(g_j) ≤ min_k (inf_(h ∈ H_k) R(h) + 2 pen_k).
 
     R is the risk, and err the training error. g_k is the ERM fit in H_k, and j is the class that
     SRM picks. V_k is the event that some h in H_k has |R(h) − err(h)| > pen_k. W is the event that
@@ -335,17 +335,17 @@ def oracle_proof() -> list[str]:
 
     - A: These bounds on P(V_k) add up to δ, so P(W) ≥ 1 − δ.
     - B: The left side of the bound on R(g_j) by R(h) + 2 pen_k depends on neither h nor k. So on W,
-      R(g_j) ≤ min over k of (inf over h in H_k of R(h) + 2 pen_k).
-    - C: Chaining the inequalities gives, on W, R(g_j) + pen_j ≤ R(h) + pen_k, and so R(g_j) ≤ R(h)
-      + 2 pen_k.
+      R(g_j) ≤ min_k (inf_(h ∈ H_k) R(h) + 2 pen_k).
+    - C: Chaining the inequalities gives, on W, R(g_j) + pen_j ≤ R(h) + pen_k, and so
+      R(g_j) ≤ R(h) + 2 pen_k.
     - D: On W, V_j does not happen, whichever class j is. So on W, R(g_j) ≤ err(g_j) + pen_j.
     - E: The penalty grows with k, so each V_k implies V_1, and P(W) = 1 − P(V_1) ≥ 1 − δ.
     - F: By Theorem 2, P(V_k) ≤ δ / (k (k + 1)).
     - G: Chaining the inequalities gives, on W, R(g_j) ≤ R(h) + 2 pen_k.
     - H: By the choice of j, err(g_j) + pen_j ≤ err(g_k) + pen_k.
     - I: By the choice of j, R(g_j) + pen_j ≤ R(g_k) + pen_k.
-    - J: g_j is a single hypothesis, so by Hoeffding's inequality R(g_j) ≤ err(g_j) + √(ln(1/δ) /
-      (2n)) ≤ err(g_j) + pen_j with probability at least 1 − δ.
+    - J: g_j is a single hypothesis, so by Hoeffding's inequality
+      R(g_j) ≤ err(g_j) + √(ln(1/δ) / (2n)) ≤ err(g_j) + pen_j with probability at least 1 − δ.
     - K: The oracle inequality holds on an event of probability at least 1 − δ, as claimed.
     - L: By the choice of j, err(g_j) ≤ err(g_k).
     - M: By the choice of g_k, R(g_k) ≤ R(h).

@@ -258,8 +258,9 @@ def novikoff_proof() -> list[str]:
     """Prove Novikoff's bound: M ≤ R²/γ².
 
     Every example has |x| ≤ R and y (u · x) ≥ γ > 0, where |u| = 1. The perceptron makes M ≥ 1
-    mistakes, on the examples (x_1, y_1), …, (x_M, y_M). Its vector is w_0 = 0 at first, and w_t =
-    w_(t−1) + y_t x_t after mistake t. A step that names t claims to hold for each t = 1, …, M.
+    mistakes, on the examples (x_1, y_1), …, (x_M, y_M). Its vector is w_0 = 0 at first, and
+    w_t = w_(t−1) + y_t x_t after mistake t. A step that names t claims to hold for each
+    t = 1, …, M.
 
     Return the letters of the steps of a proof, in order, as a list such as ["C", "A", …]. It has no
     false step and none that it does not need, and each step comes after all that it relies on. Any
@@ -272,13 +273,13 @@ def novikoff_proof() -> list[str]:
     - D: By the Cauchy–Schwarz inequality, u · w_M = |w_M|.
     - E: By the update rule and the triangle inequality, |w_t| ≥ |w_(t−1)| + |x_t|.
     - F: The bounds on w_M combine to Mγ ≤ R √M.
-    - G: Adding up over t, from w_0 = 0, gives |w_M|² ≤ MR².
+    - G: Adding up over t, from w_0 = 0, gives |w_M|² ≤ M R².
     - H: Squaring both sides and dividing by Mγ² gives M ≤ R²/γ².
     - I: By the update rule, |w_t|² = |w_(t−1)|² + 2 y_t (w_(t−1) · x_t) + |x_t|².
     - J: By the update rule and the margin, u · w_t = u · w_(t−1) + γ.
     - K: Adding up over t, from w_0 = 0, gives u · w_M ≥ Mγ.
     - L: Adding up over t, from w_0 = 0, gives |w_M| ≥ |x_1| + … + |x_M| ≥ Mγ.
-    - M: Adding up over t, from w_0 = 0, gives |w_M|² = |x_1|² + … + |x_M|² ≤ MR².
+    - M: Adding up over t, from w_0 = 0, gives |w_M|² = |x_1|² + … + |x_M|² ≤ M R².
     - N: Example t is a mistake, so y_t (w_(t−1) · x_t) ≤ 0.
     - O: With this score, it follows that |w_t|² = |w_(t−1)|² + |x_t|².
     - P: With |x_t| ≤ R, it follows that |w_t|² ≤ |w_(t−1)|² + R².

@@ -89,6 +89,14 @@ def pieces(text: str, is_mathematics: bool = False) -> Iterator[Piece]:
         yield Piece(text[done:])
 
 
+def as_markdown(text: str) -> str:
+    marked = []
+    for piece in pieces(text):
+        code = f"`{piece.text}`" if piece.is_code else piece.text
+        marked.append(f"${piece.tex.strip()}$" if piece.tex else code)
+    return "".join(marked)
+
+
 def fill(text: str, width: int, subsequent_indent: str = "") -> str:
     """As textwrap.fill, but no line ends inside a formula."""
     unbreakable = "\N{NO-BREAK SPACE}"

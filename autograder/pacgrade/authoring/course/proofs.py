@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from pacgrade.authoring.course import templating
+from pacgrade.authoring.course import formulas, templating
 from pacgrade.authoring.course.manifests import ProofManifest, StepManifest
 from pacgrade.kit import Case, Cases, Reference, Variant
 from pacgrade.kit.declare import Declared
@@ -59,7 +59,7 @@ class Proof:
             body = f"    return {list(self.claims[()])}\n"
             count = f"A proof has {len(self.claims[()])} of the steps."
         steps = [
-            textwrap.fill(f"- {letter}: {step.text}", _WIDTH, subsequent_indent="  ")
+            formulas.fill(f"- {letter}: {step.text}", _WIDTH, subsequent_indent="  ")
             for letter, step in self.steps.items()
         ]
         paragraphs = [self.statement, textwrap.fill(f"{_RULES} {count}", _WIDTH), "\n".join(steps)]
@@ -109,7 +109,7 @@ def make_proof(
         )
     statement = textwrap.dedent(fill(manifest.statement)).strip()
     wrapped = [
-        textwrap.fill(line, _WIDTH) if len(line) > _WIDTH else line
+        formulas.fill(line, _WIDTH) if len(line) > _WIDTH else line
         for line in statement.split("\n")
     ]
     return Proof(task, manifest.parameters, "\n".join(wrapped), steps, claims)

@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from pacgrade.authoring.course.formulas import as_markdown
 from pacgrade.authoring.course.manifests import read_text
 from pacgrade.runtime.errors import UserError
 
@@ -21,6 +22,7 @@ _environment = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     loader=jinja2.DictLoader({}),
 )  # fmt: skip
+_environment.filters["typeset"] = as_markdown
 _compile = cache(_environment.from_string)
 
 

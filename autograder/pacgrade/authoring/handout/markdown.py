@@ -78,4 +78,4 @@ def _piece(piece: Piece) -> str:
     if piece.is_code:
         return _code(piece.text)
     text = re.sub(r'(?<![^\s(])"(?=\S)', "“", piece.text).replace('"', "”").replace("'", "’")
-    return escape(text)
+    return escape(text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ "))
