@@ -13,10 +13,10 @@ from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
 from pacgrade.runtime.submission.entries import Entry
 
 # 13394-80551 - First Last - Mar 29, 2018 1205 PM, and then a slash or " - FILE".
+_NO_DASH = r"(?:(?!- )[^/])*?"
 _ENTRY = re.compile(
     r"(?P<attempt>(?P<user>\d+)-\d+ - (?P<who>.+?) ?- "
-    r"(?P<time>(?:(?! - )[^/])*?20\d\d\D(?:(?! - )[^/])*?\d\d(?:(?! - )[^/])*?))"
-    r"(?:/| - (?P<file>.+))"
+    rf"(?P<time>{_NO_DASH}20\d\d\D{_NO_DASH}\d\d{_NO_DASH}))(?:/| - (?P<file>.+))"
 )
 _INDEX = "index.html"
 _HEADING = re.compile(r"(?P<title>.+?) Points Grade\s*(?:<(?P<about>.*)>)?\s*", re.IGNORECASE)
@@ -49,7 +49,10 @@ def take_uploads(level: Level) -> Iterator[Found]:
 
 def _time(written: str) -> str:
     """A file's name cannot hold the colon."""
-    time = read_translated(re.sub(r"(20\d\d\D.*?)\b(\d\d?)(\d\d)(\D*)$", r"\1\2:\3\4", written))
+    written = re.sub(r"(20\d\d\D.*?)\b(\d\d?)(\d\d)(\D*)$", r"\1\2:\3\4", written)
+    if re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", written):
+        return f"{written}:00"
+    time = read_translated(written)
     return time.isoformat(" ") if time else ""
 
 

@@ -21,7 +21,7 @@ _STUDENT_COLUMNS = (
 )
 _IMPORTABLE = re.compile(
     r"(Student|LastName,FirstName),ID,"
-    r"((SIS User ID,)?SIS Login ID,(Integration ID,)?(Root Account,)?)?Section"
+    r"(SIS Login ID,|SIS User ID,SIS Login ID,(Integration ID,)?(Root Account,)?)?Section"
 )
 _HEADING = re.compile(r"(?P<title>.*?) ?[(（]\d+[)）]\s*")
 _AFTER_NAME = (

@@ -82,7 +82,8 @@ def _unwrap(outermost: Level, name: str, module: str, zipped: bool) -> tuple[Lev
         beside += [as_text(each) for each in level if each != names[0]]
         level, folder = split(level[names[0]]), names[0]
     names = list(filter(may_hold_code, level))
-    is_one_students = any(re.fullmatch(rf"{module}[\W\d_]*\.py", each.lower()) for each in names)
+    answer = re.compile(rf"{module}[\W\d_]*\.(py|ipynb)")
+    is_one_students = any(answer.fullmatch(each.lower()) for each in names)
     is_export = _system_of(level, folder) is not System.PLAIN
     if is_export or (zipped and len(names) > 1 and not is_one_students):
         return level, folder, beside

@@ -21,6 +21,7 @@ class Member:
     moodle_status: str = ""
     moodle_time: str = ""  # of handing in, as the worksheet has it
     is_submitted: bool | None = None  # by the worksheet, if it can be told
+    has_own_due: bool = False  # the worksheet gives another due date than for most
     cells: dict[str, str] = field(default_factory=dict, compare=False)  # by heading
     written: dict[str, str] = field(default_factory=dict, compare=False)  # both as in the file
 

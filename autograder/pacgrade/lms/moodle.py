@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from pacgrade.lms.listing import Level
 from pacgrade.lms.members import Member
-from pacgrade.lms.moodle_worksheet import has_extension as has_extension
 from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
 from pacgrade.runtime.submission.entries import Entry
 

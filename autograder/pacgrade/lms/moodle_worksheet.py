@@ -17,6 +17,7 @@ from pacgrade.lms.tables import ROWS_ABOVE_HEADER, Header, Table, bare
 from pacgrade.lms.uploads import System
 
 _IDENTIFIER = re.compile(r"(?P<word>\D+)(?P<number>\d+)")
+_PARTICIPANT = re.compile(r"part[ie]cip|teilnehm|deelnem|участник", re.IGNORECASE)
 _MIN_WORD = 4  # with nothing else to go by, ab1 is somebody's login
 _TIME = re.compile(r"(?=.*\d\d?(?:[:.]| ?h ?|[时時시] ?)\d\d).*(?<!\d)\d{4}(?!\d)")
 _NEVER = "-"
@@ -51,41 +52,48 @@ def find_header(grid: Grid, by_name: Header) -> Header | None:
         named = {name: headings.index(x) for name, x in _IN_ENGLISH.items() if x in headings}
         if "grade" in named:
             return by_name.with_columns(by_name.row, named)
-    firsts = [row[0].strip() if row else "" for row in grid]
-    for index in range(min(ROWS_ABOVE_HEADER, len(grid) - 1)):
-        header = grid[index]
-        if len(header) < 7 or not firsts[index] or _IDENTIFIER.fullmatch(firsts[index]):
+    firsts = [_IDENTIFIER.fullmatch(row[0].strip()) if row else None for row in grid]
+    for index, header in enumerate(grid[:ROWS_ABOVE_HEADER]):
+        if firsts[index] or len(header) < 2 or not all(cell.strip() for cell in header[:2]):
             continue
-        below = zip(firsts[index + 1 :], grid[index + 1 :])
-        rows = [row for first, row in below if _IDENTIFIER.fullmatch(first)]
+        rows = [row for first, row in zip(firsts[index:], grid[index:]) if first]
+        if not rows:
+            break
         cells = [
             [row[at].strip() if at < len(row) else "" for row in rows] for at in range(len(header))
         ]
-        if rows and all(cell.strip() for cell in header[:7]) and (found := _columns(header, cells)):
-            return by_name.with_columns(index, found)
+        if grading := _grading_columns(cells):
+            return by_name.with_columns(index, _student_columns(header, cells, grading) | grading)
+        if _PARTICIPANT.match(cells[0][0]) and "identifier" not in by_name.columns:  # cut down
+            return by_name.with_columns(index, _student_columns(header, cells, {}))
+        break
     return None
 
 
-def _columns(header: list[str], cells: list[list[str]]) -> dict[str, int] | None:
-    """`cells` are by column."""
-    times = [
-        at for at, column in enumerate(cells) if all(x == _NEVER or _TIME.match(x) for x in column)
-    ]
+def _grading_columns(cells: list[list[str]]) -> dict[str, int]:
+    """From Grade on, found by the two times. `cells` are by column."""
+    times = [at for at, column in enumerate(cells) if _are_times(column)]
     if len(times) < 2 or times[-2] < 5 or times[-1] - times[-2] > 3:
-        return None
-    columns = {"identifier": 0, "moodle_time": times[-2], "graded_time": times[-1]}
-    columns["changeable"] = times[-2] - 1
-    last = times[-2] - 2  # the maximum, the scale or the workflow's state
-    has_workflow = _is_maximum(cells[last - 1]) and not re.search(r"\d", "".join(cells[last]))
-    maximum = last - 1 if has_workflow else last
+        return {}
+    columns = {"changeable": times[-2] - 1, "moodle_time": times[-2], "graded_time": times[-1]}
+    maximum = times[-2] - 2  # unless that is the scale, or the workflow's state
+    follows_numbers = _is_maximum(cells[maximum - 1]) and _are_grades(cells[maximum - 2])
+    if maximum > 3 and follows_numbers and not re.search(r"\d", "".join(cells[maximum])):
+        columns["workflow"], maximum = maximum, maximum - 1
     if _is_maximum(cells[maximum]):
         columns["maximum"] = maximum
-    grade = columns["grade"] = maximum - 1
-    headings = [bare(cell) for cell in header[:grade]]
+    return columns | {"grade": maximum - 1}
+
+
+def _student_columns(
+    header: list[str], cells: list[list[str]], grading: dict[str, int]
+) -> dict[str, int]:
+    """Those before Grade."""
+    end = grading.get("grade", len(header))
+    headings = [bare(cell) for cell in header[:end]]
     status = _status_column(headings, cells)
-    if status != 1:  # or marking is blind
-        columns["name"] = 1
-    for at in range(1, grade):
+    columns = {"identifier": 0} if status == 1 else {"identifier": 0, "name": 1}  # blind, or not
+    for at in range(1, end):
         if at == status:
             columns["moodle_status"] = at
         elif _GROUP.fullmatch(headings[at]):
@@ -94,13 +102,22 @@ def _columns(header: list[str], cells: list[list[str]]) -> dict[str, int] | None
             columns["id"] = at
         elif at > 1 and any(cells[at]) and all("@" in cell for cell in cells[at] if cell):
             columns["email"] = at
-    if status:
+    if status and grading:
         after = status + 1
-        if grade - after >= 3:
+        if end - after >= 3:
             columns["due"], after = after + 1, after + 3
-        if grade - after > has_workflow:  # with a workflow, a lone column may be the marker's
+        # With a workflow, a lone column may be the marker's.
+        if end - after >= (2 if "workflow" in grading else 1):
             columns.setdefault("group", after)
     return columns
+
+
+def _are_times(column: list[str]) -> bool:
+    return any(column) and all(cell in ("", _NEVER) or _TIME.match(cell) for cell in column)
+
+
+def _are_grades(column: list[str]) -> bool:
+    return all(gradebook.read_number(cell) is not None for cell in column if cell)
 
 
 def _is_maximum(column: list[str]) -> bool:
@@ -125,10 +142,15 @@ def with_statuses(roster: Roster) -> list[Member]:
     members = []
     for member in roster.members:
         status = member.moodle_status
-        if due and member.written.get(due, "") != usual_due:
+        has_own_due = bool(due) and member.written.get(due, "") != usual_due
+        if has_own_due:
             status += f" - {due}: {member.written.get(due)}"
         is_submitted = _is_submitted(_state(member), usual)
-        members.append(replace(member, moodle_status=status, is_submitted=is_submitted))
+        members.append(
+            replace(
+                member, moodle_status=status, is_submitted=is_submitted, has_own_due=has_own_due
+            )
+        )
     return members
 
 
@@ -155,7 +177,8 @@ def _is_submitted(state: str, usual: str) -> bool | None:
 
 def has_extension(member: Member) -> bool:
     """Nothing else puts a date in the status."""
-    return "extension" in member.moodle_status.lower() or bool(_TIME.match(member.moodle_status))
+    status = member.moodle_status
+    return member.has_own_due or "extension" in status.lower() or bool(_TIME.match(status))
 
 
 def find_gradebook(roster: Roster, assignment: Assignment) -> Gradebook:

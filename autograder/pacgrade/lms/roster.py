@@ -101,7 +101,7 @@ def _member(row: Row, system: System) -> Member | None:
     name = f"{fields['first']} {fields['last']}".strip()
     if fields["name"] and not (fields["first"] and fields["last"]):
         name = fields["name"]
-    called = {bare(text) for text in (name, fields["id"], fields["email"])}
+    called = {bare(text) for text in (name, fields["id"], fields["email"], fields["identifier"])}
     if "total" in called:
         return None
     role = fields["role"] if _STAFF.search(fields["role"].lower()) else ""

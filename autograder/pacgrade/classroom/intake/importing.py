@@ -1,8 +1,9 @@
 """Takes a download, or one student's file, into the ledger."""
 
+import codecs
 import hashlib
 from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -45,6 +46,9 @@ class Importer:
             for upload in ledger.uploads.values()
             if upload.from_format_1
         }
+        self._by_place: dict[str, list[Upload]] = {}
+        for upload in ledger.uploads.values():
+            self._by_place.setdefault(upload.place, []).append(upload)
 
     def take(
         self,
@@ -57,11 +61,8 @@ class Importer:
         label = student or plain.label_of(path.resolve().name + ("/" if path.is_dir() else ""))
         if not path.is_dir() and (student or not listing.is_zip(path)):
             if not student and not listing.may_hold_code(path.name):
-                raise UserError(f"{path} is not a .py file, an archive or a folder.")
-            # An attachment may have lost its suffix on the way.
-            is_unnamed_code = student and path.suffix.lower() in ("", ".txt")
-            name = f"{path.stem}.py" if is_unnamed_code and ".py" not in path.name else path.name
-            entries = [file_entry(name, path, path.stat())]
+                raise UserError(f"{path} is not a .py file, a notebook, an archive or a folder.")
+            entries = [file_entry(_with_suffix(path) if student else path.name, path, path.stat())]
             return self._record_by_hand(path, label, member_named(label), entries)
         with listing.open_listing(path, own_files) as listed:
             entries, graded_folders = _without_graded_folders(listed)
@@ -79,14 +80,13 @@ class Importer:
             return self._record(path, download, by_hand=False)
 
     def _depth_of_one_answer(self, entries: list[Entry]) -> int | None:
-        """Where the module stands, if it has at most one other file, in its own folder."""
+        """Where the answer stands, if it has at most one other file, in its own folder."""
         paths = [entry.path for entry in entries if entry.path.lower().endswith(SOURCE_SUFFIXES)]
         own = without_release(Contents(dict.fromkeys(paths, b"")), self._bundle).sources
-        folders, names = (
-            {PurePosixPath(path).parent for path in own},
-            [PurePosixPath(path).name for path in own],
-        )
-        if len(own) <= 2 and len(folders) == 1 and f"{self._bundle.assignment}.py" in names:
+        folders = {PurePosixPath(path).parent for path in own}
+        names = {PurePosixPath(path).name for path in own}
+        answers = {f"{self._bundle.assignment}.py", f"{self._bundle.assignment}.ipynb"}
+        if len(folders) == 1 and names & answers and len(names - answers) <= 1:
             return len(folders.pop().parts)
         return None
 
@@ -123,6 +123,8 @@ class Importer:
         key = key_of(found.origin, contents, by_hand)
         dates = [entry.modified for entry in found.entries if not entry.path.endswith("/")]
         file_date = max(dates, default=())
+        if key not in self._ledger.uploads:
+            key = self._key_without_notebooks(key, found.origin, contents) or key
         if key in self._ledger.uploads:
             self._ledger.see_again(key, file_date, found.origin.code_attachment)
             return key
@@ -132,6 +134,28 @@ class Importer:
             return earlier
         self._ledger.add(upload, contents)
         return key
+
+    def _key_without_notebooks(self, key: str, origin: Origin, contents: Contents) -> str | None:
+        """Format 2 kept only a notebook's name. That upload gains the code, and stays one."""
+        for known in self._by_place.get(origin.place, []):
+            if known.key_with_notebooks == key:
+                return known.key
+            is_its = key_of(known.origin, contents, known.by_hand) == key
+            if is_its and self._ledger.lacks_only_notebooks(known.key, contents):
+                self._ledger.forget(known.key)
+                whole = replace(known, key_with_notebooks=key)
+                self._ledger.add(self._ledger.described(whole, contents), contents)
+                return known.key
+        return None
+
+
+def _with_suffix(path: Path) -> str:
+    """The name of an attachment, which may have lost its suffix on the way."""
+    if listing.may_hold_code(path.name) or path.suffix.lower() not in ("", ".txt", ".json"):
+        return path.name
+    with path.open("rb") as stream:
+        is_json = stream.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+    return f"{path.stem}.ipynb" if is_json else f"{path.stem}.py"
 
 
 def _without_contents(upload: Upload) -> tuple[object, ...]:

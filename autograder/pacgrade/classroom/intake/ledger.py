@@ -9,6 +9,7 @@ from pacgrade.classroom.folder.store import Store
 from pacgrade.lms.uploads import Origin, System
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.upgrade import upgrade
+from pacgrade.runtime.submission.cells import is_notebook
 from pacgrade.runtime.submission.choice import Refused, choose
 from pacgrade.runtime.submission.compiled import reachable
 from pacgrade.runtime.submission.submission import Submission
@@ -26,6 +27,7 @@ class Upload:
     declared_variant: str = ""
     documents: tuple[str, ...] = ()  # the paths of its written answers
     from_format_1: bool = False
+    key_with_notebooks: str = ""  # what its key would be, if it gained their code later
 
     @property
     def place(self) -> str:
@@ -102,6 +104,16 @@ class Ledger:
         if self.uploads[key] != known:
             self._store.ledger.put(key, asdict(self.uploads[key]))
 
+    def lacks_only_notebooks(self, key: str, contents: Contents) -> bool:
+        """Whether it is these contents as format 2 read them, with notebooks among other files."""
+        stored = self._contents(key)
+        scripts = {path: code for path, code in contents.sources.items() if not is_notebook(path)}
+        notebooks = contents.sources.keys() - scripts
+        if not notebooks or stored.sources != scripts or not notebooks <= set(stored.others):
+            return False
+        documents = self.uploads[key].documents
+        return all(self.document(key, path) == contents.documents.get(path) for path in documents)
+
     def forget(self, key: str) -> None:
         self._store.forget(key)
         del self.uploads[key]
@@ -111,11 +123,15 @@ class Ledger:
 
     def submission(self, key: str) -> Submission | str:
         """The file to grade, or the reason why there is none."""
+        return self._choose(self._contents(key))
+
+    def _contents(self, key: str) -> Contents:
+        """Without its documents."""
         fields = upgrade(Contents, self._store.contents.get(key))
         fields["sources"] = {
             path: text.encode("latin-1") for path, text in fields["sources"].items()
         }
-        return self._choose(Contents(**fields))
+        return Contents(**fields)
 
     def _choose(self, contents: Contents) -> Submission | str:
         try:

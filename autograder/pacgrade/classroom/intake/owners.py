@@ -140,10 +140,14 @@ class OwnerFinder:
 
     def _on_brightspace(self, submitter: Submitter) -> Owners:
         """Its number for a user is in none of its exports."""
-        by_id = self._find(submitter.login, Clue.STUDENT_NUMBER, Clue.LOGIN)
         by_name = self._find(submitter.name, self._shown_name)
-        if by_id:
-            agreeing = {x for x in by_id if names_agree(submitter.name, self._members[x].name)}
+        # Some sites put an id before the name, or in place of the first name.
+        first_word, _, rest = submitter.name.partition(" ")
+        id_, name = (
+            (first_word, rest) if first_word.isdigit() else (submitter.login, submitter.name)
+        )
+        if by_id := self._find(id_, Clue.STUDENT_NUMBER, Clue.LOGIN):
+            agreeing = {each for each in by_id if names_agree(name, self._members[each].name)}
             return _only_one(agreeing, by_id | by_name)
         if group := self._find(submitter.login or submitter.name, Clue.GROUP):
             return self._one_group(group)

@@ -60,7 +60,7 @@ def _cause(uploads: list[Upload], roster: Roster) -> str:
     if system is System.CANVAS and not has("canvas_id"):
         return "Canvas names them by its own ids. Use its exported gradebook as the roster."
     if system is System.MOODLE and roster.system is not System.MOODLE:
-        return "Blind marking and groups need this assignment's grading worksheet as the roster."
+        return "Blind marking and groups need the grading worksheet, as downloaded, for a roster."
     if system is System.MOODLE:
         return "Participant numbers differ for each assignment. Is it this one's worksheet?"
     if system is System.BLACKBOARD and not has("login"):
