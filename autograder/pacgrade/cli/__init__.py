@@ -11,10 +11,20 @@ from typing import Any
 
 import click
 
-from pacgrade.cli import build, grade, list_assignments, new, verify
+from pacgrade.cli import build, grade, gradebook, list_assignments, mark, new, publish, show, verify
 from pacgrade.runtime.errors import UserError
 
-COMMANDS = [build.build, grade.grade, list_assignments.list_assignments, new.new, verify.verify]
+COMMANDS = [
+    build.build,
+    grade.grade,
+    gradebook.gradebook,
+    list_assignments.list_assignments,
+    mark.mark,
+    new.new,
+    publish.publish,
+    show.show,
+    verify.verify,
+]
 
 
 class Commands(click.Group):

@@ -1,0 +1,131 @@
+"""An assignment's files on the site. All but its pages come out of a scanned student.zip."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacgrade.authoring.course.assignment import TEXTBOOK
+from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.handout.parts import due_date, late_rule
+from pacgrade.authoring.handout.pdf import handout_pdf
+from pacgrade.authoring.packaging.zips import Files, unpack
+from pacgrade.authoring.site import jupyterlite, pages
+from pacgrade.authoring.site.folder import SiteFolder
+from pacgrade.authoring.site.records import Entry
+from pacgrade.lms.roster import Member
+from pacgrade.runtime.formats.bundle import DATA
+from pacgrade.runtime.formats.frozen import FrozenVariant
+
+HANDOUT = "handout.html"
+
+
+@dataclass
+class Release:
+    """One variant's student.zip, with its places on the site."""
+
+    source: VariantSource
+    student_zip: bytes
+
+    @cached_property
+    def files(self) -> Files:
+        wanted = HANDOUT, f"{self.name}.ipynb", self._cases
+        return {name: data for name, data in unpack(self.student_zip).items() if name in wanted}
+
+    @property
+    def frozen(self) -> FrozenVariant:
+        return FrozenVariant.from_bytes(self.files[self._cases])
+
+    @property
+    def _cases(self) -> str:
+        return f"{DATA}/{self.source.name}/cases.pickle"
+
+    @property
+    def name(self) -> str:
+        return self.source.assignment.name
+
+    @property
+    def variant(self) -> str:
+        """Empty for the textbook."""
+        return "" if self.source.name == TEXTBOOK else self.source.name
+
+    @property
+    def folder(self) -> str:
+        return f"{self.name}/{self.variant}/" if self.variant else f"{self.name}/"
+
+    def download(self, suffix: str) -> str:
+        return f"{self.folder}{self.name}{suffix}"
+
+
+def entry_of(releases: list[Release], site: SiteFolder, deal_id: str, browser: bool) -> Entry:
+    assignment, frozen = releases[0].source.assignment, releases[0].frozen
+    earlier = site.record.entries.get(assignment.name)
+    return Entry(
+        name=assignment.name,
+        number=assignment.number,
+        title=frozen.title,
+        tasks=len(frozen.tasks),
+        points=frozen.all_points,
+        due=due_date(assignment.manifest.late),
+        late_rule=late_rule(assignment.manifest.late),
+        deal_id=deal_id,
+        browser_paths=[jupyterlite.notebook_path(each.source) for each in releases if browser],
+        revised=bool(earlier and earlier.revised) or any(_is_revised(x, site) for x in releases),
+    )
+
+
+def _is_revised(release: Release, site: SiteFolder) -> bool:
+    before = site.written(release.name, release.download(".ipynb"))
+    return before not in (None, release.files[f"{release.name}.ipynb"])
+
+
+def assignment_files(releases: list[Release], entry: Entry, site: SiteFolder) -> Files:
+    course, files = releases[0].source.assignment.course, {}
+    if entry.deal_id:
+        files[f"{entry.name}/{pages.INDEX}"] = pages.own_link_page(course, entry)
+    for release in releases:
+        notebook = release.files[f"{entry.name}.ipynb"]
+        browser_path = jupyterlite.notebook_path(release.source) if entry.browser_paths else ""
+        files |= {
+            release.folder + pages.INDEX: pages.start_page(
+                course, entry, release.variant, browser_path
+            ),
+            release.folder + HANDOUT: release.files[HANDOUT],
+            release.download(".pdf"): _pdf(release, site),
+            release.download(".zip"): release.student_zip,
+            release.download(".ipynb"): notebook,
+        }
+        if browser_path:
+            files[jupyterlite.notebook_file(browser_path)] = notebook
+    return files
+
+
+def _pdf(release: Release, site: SiteFolder) -> bytes:
+    """Set again only if the handout has changed."""
+    handout = release.files[HANDOUT]
+    is_same = site.written(release.name, release.folder + HANDOUT) == handout
+    earlier = site.written(release.name, release.download(".pdf")) if is_same else None
+    return earlier or handout_pdf(handout.decode())
+
+
+def link_rows(
+    students: list[Member], release_by_email: dict[str, Release], site: SiteFolder
+) -> list[dict[str, object]]:
+    """For a mail merge: a link to send, or else files to attach."""
+    rows: list[dict[str, object]] = []
+    for student in students:
+        release = release_by_email[student.email]
+        entry, root = site.record.entries[release.name], site.root.resolve()
+        rows.append(
+            {
+                "email": student.email,
+                "id": student.id,
+                "name": student.name,
+                "variant": release.variant,
+                "assignment": entry.title,
+                "due": entry.due,
+                "link": site.record.url + release.folder + pages.INDEX,
+                "notebook": str(root / release.download(".ipynb")),
+                "zip": str(root / release.download(".zip")),
+                "pdf": str(root / release.download(".pdf")),
+            }
+        )
+    return rows
