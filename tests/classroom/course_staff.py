@@ -12,6 +12,7 @@ from commands import ROOT
 from pacgrade.cli import main
 
 AUTOGRADER = ROOT / "tests/stored/format-1/grid.zip"
+WITH_QUESTIONS = ROOT / "tests/stored/format-3/grid-written.zip"  # W1 and W2, of 10 points each
 with zipfile.ZipFile(AUTOGRADER) as archive:
     STUB, RIGHT = (
         archive.read(f"files/pacgrade_bundle/checks/textbook/{role}.txt").decode()
@@ -26,15 +27,20 @@ ON_TIME, LATE = "2027-02-01 12:00:00 Z", "2027-02-03 12:00:00 Z"
 POLICY = "--deadline", "2027-02-01 23:59 +00:00", "--late-percent", 10
 
 
+def command(*words, ok=True):
+    done = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    assert (done.exit_code == 0) is ok, done.output
+    return done.output
+
+
 class Staff:
-    def __init__(self, folder):
+    def __init__(self, folder, autograder=AUTOGRADER):
         self.folder, self.out, self.count = folder, folder / "graded", 0
+        self.autograder = autograder
+        folder.mkdir(exist_ok=True)
 
     def grade(self, *args, ok=True):
-        words = ["grade", AUTOGRADER, "--out", self.out, "--jobs", 1, *args]
-        done = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-        assert (done.exit_code == 0) is ok, done.output
-        return done.output
+        return command("grade", self.autograder, "--out", self.out, "--jobs", 1, *args, ok=ok)
 
     def file(self, name, text):
         """In a folder of its own, so that names may repeat."""

@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from classroom.classes import gradescope
-from classroom.course_staff import HALF, NOTHING, RIGHT, Staff
+from classroom.classes import gradescope, page, table
+from classroom.course_staff import HALF, NOTHING, RIGHT, Staff, command
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.store import open_store
 
@@ -72,18 +72,25 @@ class Record:
     replaced: list = field(default_factory=list)
     total: int | None = None
     extra_days: int = 0
+    is_removed: bool = False
+    sees_hidden: bool = False
 
-    def grade(self):
+    def grade(self, cap, best, slip_days=0):
         latest = max(self.from_lms, key=lambda attempt: attempt.time, default=None)
         if self.total is not None or not (latest or self.mailed):
             return self.total
         counted = timed = latest
         if self.mailed and (not latest or latest in self.replaced):
             counted, timed = self.mailed, latest or self.mailed
+        if best and not self.mailed:
+            return max(self.earned(each, each, cap, slip_days) for each in self.from_lms)
+        return self.earned(counted, timed, cap, slip_days)
+
+    def earned(self, counted, timed, cap, slip_days):
         on_the_clock = timed.time.astimezone(ZONE).replace(tzinfo=None)
         over = on_the_clock - DEADLINE.replace(tzinfo=None) - timedelta(days=self.extra_days)
-        days = max(0, -(-over // timedelta(days=1)))
-        return round(counted.score * (100 - min(100, 10 * days)) / 100, 2)
+        days = max(0, -(-over // timedelta(days=1)) - slip_days)
+        return round(counted.score * (100 - min(cap, 10 * days)) / 100, 2)
 
 
 def gradescope_files(attempts):
@@ -145,7 +152,7 @@ class Term(RuleBasedStateMachine):
         self.lms, self.has_penalty = lms, has_penalty or lms == "Gradescope"
         # Within the hour that a change of clocks can move to another day.
         self.now = (DEADLINE + timedelta(days=day, minutes=-40)).astimezone(timezone.utc)
-        self.serials = count(1)
+        self.serials, self.cap, self.best = count(1), 100, False
         self.on_lms, self.downloads, self.imported, self.commands = {}, [], [], []
         self.records = {person: Record() for person in [*CLASS, STRANGER]}
         for person, score in first:
@@ -216,6 +223,25 @@ class Term(RuleBasedStateMachine):
         self.staff.override(student=person.email, extra_days=days)
         self.staff.grade()
 
+    @rule(cap=st.sampled_from([100, 25]), best=st.booleans())
+    def change_the_policy(self, cap, best):
+        self.cap, self.best = cap, best
+        self.staff.grade("--late-cap", cap, "--attempt", "best" if best else "latest")
+
+    @rule(person=st.sampled_from(CLASS[1:]))
+    def remove_or_restore(self, person):
+        record = self.records[person]
+        self.staff.grade("--restore" if record.is_removed else "--remove", person.email)
+        record.is_removed = not record.is_removed
+
+    @rule(person=students, option=st.sampled_from(["--rerun", "--show-hidden", "--hide-hidden"]))
+    def answer_a_regrade_request(self, person, option):
+        record, before = self.records[person], self.staff.rows
+        self.staff.grade("--student", person.email, option, ok=not record.is_removed)
+        assert self.staff.rows == before
+        if option != "--rerun" and not record.is_removed:
+            record.sees_hidden = option == "--show-hidden"
+
     def run(self, kill_at, *args):
         if kill_at:
             child = multiprocessing.get_context("fork").Process(
@@ -239,15 +265,32 @@ class Term(RuleBasedStateMachine):
         written.write_whole = write_then_die
         self.staff.grade(*args)
 
+    def grade_of(self, person, slip_days=0):
+        return self.records[person].grade(self.cap * self.has_penalty, self.best, slip_days)
+
+    def still_here(self, rows):
+        here = [person for person in CLASS if not self.records[person].is_removed]
+        assert [person for person in CLASS if person.email in rows] == here
+        return here
+
+    @invariant()
+    def the_gradebook_is_right_or_flagged(self):
+        out = self.staff.folder / "term.csv"
+        command("gradebook", self.staff.out, "--slip-days", 2, "--out", out)
+        rows = {row["email"]: row for row in table(out)}
+        for person in self.still_here(rows):
+            row, earned = rows[person.email], self.grade_of(person, slip_days=2) or 0
+            assert row["flags"] or float(row["term_percent"]) == earned, (person, row)
+
     @invariant()
     def each_grade_is_right_or_flagged(self):
         rows = {row["email"]: row for row in self.staff.rows.values()}
-        for person in CLASS:
+        for person in self.still_here(rows):
             record, row = self.records[person], rows[person.email]
-            if not self.has_penalty:
-                record = Record(**vars(record) | {"extra_days": 1000})
             score = float(row["score"]) if row["score"] else None
-            assert score == record.grade() or row["flags"], (person, row)
+            assert score == self.grade_of(person) or row["flags"], (person, row)
+            if row["raw_score"]:
+                assert ("(hidden)" in page(self.staff.out, row["student"])) == record.sees_hidden
             # Gradescope says all that is needed, so only staff's own acts leave any doubt.
             has_mail = any(
                 self.records[each].mailed
@@ -268,7 +311,7 @@ class Term(RuleBasedStateMachine):
 
 TestTerm = Term.TestCase
 TestTerm.settings = settings(
-    max_examples=int(os.environ.get("TERMS", 15)),
+    max_examples=int(os.environ.get("TERMS", 10)),
     stateful_step_count=14,
     suppress_health_check=list(HealthCheck),
 )

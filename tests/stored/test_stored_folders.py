@@ -7,10 +7,18 @@ added by hand after the export, and overrides.csv has rows.
 import pytest
 
 from classroom.classes import grade, page, table
+from classroom.course_staff import command
 from commands import ROOT, unzip
 
 FOLDERS = sorted(ROOT.glob("tests/stored/format-*/graded-*.zip"))
 COMPARED = ["status", "score", "snap", "occupied", "late_percent", "variant", "submission", "notes"]
+each_folder = pytest.mark.parametrize(
+    "stored", FOLDERS, ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+
+
+def autograder_of(stored):
+    return stored.with_name("grid-roster.zip" if "gradescope" in stored.name else "grid.zip")
 
 
 def marks(out):
@@ -18,10 +26,10 @@ def marks(out):
     return {row["name"]: [row[column] for column in COMPARED] for row in rows}
 
 
-@pytest.mark.parametrize("stored", FOLDERS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@each_folder
 def test_a_stored_folder_keeps_its_grades(stored, tmp_path):
     out = unzip(stored, tmp_path) / "graded"
-    autograder = stored.with_name("grid-roster.zip" if "gradescope" in stored.name else "grid.zip")
+    autograder = autograder_of(stored)
     before, overrides = marks(out), (out / "overrides.csv").read_bytes()
     grade(autograder, tmp_path / "export.zip", out, "--roster", tmp_path / "roster.csv")
     assert marks(out) == before  # the file added by hand still counts
@@ -31,3 +39,32 @@ def test_a_stored_folder_keeps_its_grades(stored, tmp_path):
     assert (out / "overrides.csv").read_bytes() == overrides
     first = table(out / "grades.csv")[0]
     assert " of 100" in page(out, first["student"])
+
+
+def gradebook(out, *options):
+    command("gradebook", out, "--out", out.with_name("term.csv"), *options)
+    rows = table(out.with_name("term.csv"))
+    return {row["name"]: [row["term_percent"], row["slip_days_left"]] for row in rows}
+
+
+@each_folder
+def test_the_gradebook_reads_a_stored_folder_as_it_reads_it_upgraded(stored, tmp_path):
+    out = unzip(stored, tmp_path) / "graded"
+    state = (out / "state.sqlite").read_bytes()
+    plain, with_days = gradebook(out), gradebook(out, "--slip-days", 1)
+    assert (out / "state.sqlite").read_bytes() == state
+    for row in table(out / "grades.csv"):
+        if row["score"] and not row["flags"]:
+            percent = 100 * float(row["score"]) / float(row["max_score"])
+            assert float(plain[row["name"]][0]) == pytest.approx(percent, abs=0.005)
+    command("grade", autograder_of(stored), "--out", out, "--roster", tmp_path / "roster.csv")
+    assert gradebook(out, "--slip-days", 1) == with_days
+
+
+def test_a_student_may_leave_as_the_folder_is_upgraded(tmp_path):
+    stored = ROOT / "tests/stored/format-2/graded-canvas.zip"  # Five has no file, and is excused
+    out, roster = unzip(stored, tmp_path) / "graded", tmp_path / "roster.csv"
+    (out / "overrides.csv").write_text("student,score\nStudent Five,EX\n")
+    roster.write_text("".join(roster.read_text().splitlines(True)[:-1]))
+    said = command("grade", autograder_of(stored), "--out", out, "--roster", roster)
+    assert "the overrides of Student Five" in said and "Five, Student" not in marks(out)

@@ -9,7 +9,7 @@ import pytest
 
 from commands import ROOT, lay_out, pacgrade, run, run_autograder
 
-FORMATS = sorted(ROOT.glob("tests/stored/format-*"))
+FORMATS = sorted(path.parent for path in ROOT.glob("tests/stored/format-*/grid.zip"))
 each_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
 HALF_RIGHT = "def snap(x): return round(x, -1)\ndef occupied(xs): return {int(x / 10) for x in xs}"
 

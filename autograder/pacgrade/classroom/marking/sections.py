@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pacgrade.lms.tables import bare
+from pacgrade.runtime.submission.cells import is_notebook
 
 _FENCE = re.compile(r" {0,3}(```+|~~~+)")
 _HEADING = re.compile(r"\s*(?:(#+)|\*\*|__)?\s*(.*)")
@@ -25,7 +26,7 @@ class Heading:
 def sections_of(path: str, data: bytes, headings: list[Heading]) -> tuple[dict[str, str], str]:
     """The Markdown under each question's heading, by name; and all that is under none."""
     splitter = _Splitter(headings)
-    if path.lower().endswith(".ipynb"):
+    if is_notebook(path):
         try:
             for cell in json.loads(data)["cells"]:
                 splitter.take_cell(cell)

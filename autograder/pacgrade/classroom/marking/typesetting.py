@@ -1,11 +1,13 @@
 """Markdown with TeX as HTML. The text may be a student's, so no tag or address in it is live."""
 
+import re
 from functools import cache
 from html import escape
 from typing import Any
 
 _LONGEST_FORMULA = 2000
 _LONGEST_TEXT = 2_000_000  # with its pictures
+_BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
 
 
 def to_html(text: str) -> str:
@@ -22,8 +24,21 @@ def _markdown() -> Any:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     markdown.disable(["link", "autolink", "reference"])
     markdown.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_formula)
+    markdown.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
     markdown.add_render_rule("image", _picture)
     return markdown
+
+
+def _bracketed_math(state: Any, silent: bool) -> bool:
+    """TeX in its own brackets, which Markdown would strip of their backslashes."""
+    found = _BRACKETED.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        token = state.push("math_inline" if found[1] else "math_inline_double", "math", 0)
+        token.content = found[1] or found[2]
+    state.pos = found.end()
+    return True
 
 
 def _picture(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:

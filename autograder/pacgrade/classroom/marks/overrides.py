@@ -134,6 +134,8 @@ class Overrides:
     def _take_comment(self, row: Row, override: Override) -> None:
         task, comment = self._task(row.where, row.fields["task"]), row.fields["comment"]
         about = task.name if task else TOTAL
+        if not row.fields["score"]:
+            override.decisions.append(_decision(row, "comment", comment))
         earlier = override.comments.get(about, "")
         if comment not in earlier.split("\n"):
             override.comments[about] = f"{earlier}\n{comment}".strip()
