@@ -1,5 +1,6 @@
 """What an instructor can change, and what happens when that goes wrong."""
 
+import base64
 import json
 import py_compile
 import zipfile
@@ -7,6 +8,10 @@ import zipfile
 import pytest
 
 from commands import ROOT, copy_course, edit, lay_out, pacgrade, run_autograder
+from pacgrade.authoring.course.assignment import Course
+from pacgrade.authoring.course.variant_source import variant_sources
+from pacgrade.authoring.packaging.leaks import leaks
+from pacgrade.authoring.packaging.zips import pack
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 MANIFEST = "assignments/01-rectangles/assignment.toml"
@@ -137,7 +142,7 @@ def test_a_zip_of_a_later_format_is_refused(built, tmp_path):
         zipfile.ZipFile(tmp_path / "a.zip", "w") as new,
     ):
         for name in old.namelist():
-            new.writestr(name, old.read(name).replace(b'"format": 2,', b'"format": 99,'))
+            new.writestr(name, old.read(name).replace(b'"format": 3,', b'"format": 99,'))
     args = tmp_path / "a.zip", built / "solution/rectangles.py", "--out", tmp_path / "out"
     assert "Upgrade pacgrade" in pacgrade("grade", *args, ok=False).text
 
@@ -155,9 +160,22 @@ def test_both_zips_carry_the_whole_runtime_and_nothing_else_of_the_engine(built)
 
 
 def test_pins_are_found_however_they_are_spelt(course):
-    pins = "# pins\n-c other.txt\nNumPy == 2.1.0  # tested\nnumpy-extras==1\nWatchFiles~=1.0\n"
+    pins = "# pins\n-c other.txt\nNumPy == 2.1.0  # tested\nnumpy-extras==1\nLandLock~=1.0\n"
     (course / "constraints.txt").write_text(pins)
     pacgrade("build", "--out", "out", cwd=course)
-    wanted = read(course / "out/rectangles/textbook/student.zip", "requirements.txt").decode()
-    assert {"NumPy == 2.1.0", "WatchFiles~=1.0"} <= set(wanted.splitlines())
+    wanted = read(course / "out/rectangles/textbook/autograder.zip", "requirements.txt").decode()
+    assert {"NumPy == 2.1.0", "LandLock~=1.0"} <= set(wanted.splitlines())
     assert "extras" not in wanted
+
+
+def test_the_scan_looks_inside_the_notebook(built, solution):
+    """The notebook is what a browser or Colab gets, with no zip around it."""
+    (assignment,) = Course(ROOT).assignments(["rectangles"])
+    (source,) = variant_sources(assignment, 0, "")
+    whole = read(built / "autograder.zip", "files/pacgrade_bundle/checks/textbook/cases.pickle")
+    packed = base64.b64encode(pack({"cases.pickle": whole, "a.py": solution.encode()})).decode()
+    cells = [{"source": [f'_set_up("{packed}")']}, {"source": [solution]}]
+    release = {"rectangles.ipynb": json.dumps({"cells": cells}).encode()}
+    found = "\n".join(leaks(source, FrozenVariant.from_bytes(whole), release))
+    for words in "rectangles.ipynb/a.py, line", "rectangles.ipynb/cells.md, line", "on the server":
+        assert words in found

@@ -28,7 +28,7 @@ def grade():
             exec(code, vars(module))
             recording = CaseSetRun(Conversation(LocalLink(module, [])), case_set, check, None)
             failures = list(islice(recording.failures(), MAX_FAILURES))
-            case_set.wrong_answers[name] = wrong_answers(failures, case_set)
+            case_set.wrong_answers[name] = wrong_answers(failures)
         hints = {name: name for name in misconceptions}
         tasks = [Task("f", "1.1", ["f"], 1, 4, [case_set], hints, {"f": "tuple[int, list[int]]"})]
         frozen = FrozenVariant("slips", "Slips", "textbook", {}, [], 200, "visible", tasks)

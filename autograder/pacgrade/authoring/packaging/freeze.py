@@ -188,7 +188,7 @@ def _record_wrong_answers(
     for case_set in case_sets:
         run = local_run(source, module, case_set)
         if failures := list(islice(run.failures(lazily=True), MAX_FAILURES)):
-            case_set.wrong_answers[misconception.name] = wrong_answers(failures, case_set)
+            case_set.wrong_answers[misconception.name] = wrong_answers(failures)
             if case_set.hidden or failures[0].index < case_set.released:
                 return
 

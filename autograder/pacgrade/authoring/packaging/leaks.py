@@ -2,6 +2,7 @@
 
 import ast
 import html
+import pickletools
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -91,7 +92,8 @@ def _with_notebooks_opened(release: Files) -> Files:
 
 
 def _server_cases(frozen: FrozenVariant, release: Files) -> Iterator[str]:
-    shipped = b"".join(data for name, data in release.items() if name.endswith(".pickle"))
+    pickles = [data for name, data in release.items() if name.endswith(".pickle")]
+    shipped = {value for data in pickles for _, value, _ in pickletools.genops(data)}
     for task in frozen.tasks:
         released = {case for each in task.case_sets for case in each.cases[: each.released]}
         for case_set in task.case_sets:

@@ -9,6 +9,7 @@ from pacgrade.authoring.course.variant_source import VariantSource, variant_sour
 from pacgrade.authoring.handout.key import render_key
 from pacgrade.authoring.handout.page import render_handout
 from pacgrade.authoring.packaging.autograder_zip import autograder_files
+from pacgrade.authoring.packaging.cores import on_all_cores
 from pacgrade.authoring.packaging.dealing import DEFAULT_VARIANTS, deal, dealt_table
 from pacgrade.authoring.packaging.destination import (
     AUTOGRADER,
@@ -68,26 +69,28 @@ def build_into(
         else {}
     )
     last = max([count or 0, *map(variant_number, dealt.values())])
-    builds = [build(source) for source in variant_sources(assignment, last, seed)]
-    files = _files(builds, students, dealt)
-    check_destination(folder, files, [built.frozen for built in builds])
+    sources = variant_sources(assignment, last, seed)
+    files: Files = {}
+    variants = []
+    for source, (frozen, own_files) in zip(sources, on_all_cores(_build_variant, sources)):
+        variants.append((source, FrozenVariant.from_bytes(frozen)))
+        files |= own_files
+    if dealt:
+        files[DEALT] = dealt_table(students, dealt)
+        files[AUTOGRADER] = pack(autograder_files(variants, dealt, students))
+    check_destination(folder, files, [frozen for _, frozen in variants])
     write_files(folder, files)
-    folders = [folder / built.source.name for built in builds]
+    folders = [folder / source.name for source in sources]
     return [*folders, folder / AUTOGRADER] if dealt else folders
 
 
-def _files(builds: list[Built], students: list[Member], dealt: dict[str, str]) -> Files:
-    name = builds[0].source.assignment.name
-    files = {}
-    for built in builds:
-        variant = built.source.name
-        # The solution comes first: a later build knows it by the zip, or as what it would write.
-        files[f"{variant}/solution/{name}.py"] = built.source.reference.text.encode()
-        files[f"{variant}/solution/{KEY}"] = signed(render_key(built.source, built.frozen).encode())
-        files[f"{variant}/{RELEASE}"] = built.student_zip
-        files[f"{variant}/{AUTOGRADER}"] = pack(autograder_files([(built.source, built.frozen)]))
-    if dealt:
-        files[DEALT] = dealt_table(students, dealt)
-        variants = [(built.source, built.frozen) for built in builds]
-        files[AUTOGRADER] = pack(autograder_files(variants, dealt, students))
-    return files
+def _build_variant(source: VariantSource) -> tuple[bytes, Files]:
+    """The frozen variant, and the files of its folder."""
+    built, variant = build(source), source.name
+    # The solution comes first: a later build knows it by the zip, or as what it would write.
+    return built.frozen.to_bytes(), {
+        f"{variant}/solution/{source.assignment.name}.py": source.reference.text.encode(),
+        f"{variant}/solution/{KEY}": signed(render_key(source, built.frozen).encode()),
+        f"{variant}/{RELEASE}": built.student_zip,
+        f"{variant}/{AUTOGRADER}": pack(autograder_files([(source, built.frozen)])),
+    }

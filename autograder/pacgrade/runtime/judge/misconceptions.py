@@ -16,7 +16,7 @@ _COMMON_ERRORS = {
 }  # fmt: skip
 
 
-def wrong_answers(failures: list[Failure], case_set: CaseSet) -> WrongAnswers:
+def wrong_answers(failures: list[Failure]) -> WrongAnswers:
     return {failure.index: _digest(failure) for failure in failures}
 
 
@@ -24,7 +24,7 @@ def recognise(failures: list[Failure], case_set: CaseSet) -> str:
     """The one misconception that fails just these cases, with just these answers; or ""."""
     if not failures or not case_set.wrong_answers or _could_be_anything(failures):
         return ""
-    seen = wrong_answers(failures, case_set)
+    seen = wrong_answers(failures)
     alike = [
         name
         for name, known in case_set.wrong_answers.items()
