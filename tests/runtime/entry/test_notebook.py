@@ -81,7 +81,7 @@ def test_a_failure_shows_its_verdict_line_and_picture_and_then_passes(run, noteb
     [
         ("import os; os._exit(0)", "ended the whole process"),
         ("return ['<b>'] * 10**10", "more memory"),
-        ("while True:\n        try: sum(range(10**15))\n        except: pass", "CPU time"),
+        ("while True: pass", "CPU time"),
     ],
 )
 def test_the_kernel_outlives_any_answer(run, body, says):
@@ -101,6 +101,19 @@ def test_a_check_takes_the_cells_that_the_answer_needs_and_no_experiment(run):
     run("def sample_size(d, e, p): return (")
     text = shown(run("%check sample_size"))
     assert "SyntaxError" in text and "✓" not in text
+
+
+def test_a_check_follows_cells_that_were_run_again_or_undone(run):
+    imports = "from math import ceil, log\ndef two(): return 2"
+    run("import matplotlib\ndef sample_size(*args): return 0")
+    run(imports)
+    run("ROUND, SIDES = ceil, two()")
+    run("max = 0")
+    run("def sample_size(d, e, p): return max(0, ROUND(SIDES * d / e * log(SIDES * d / p)))")
+    run("del max")
+    run(imports)
+    text = shown(run("%check sample_size"))
+    assert "All public checks pass" in text and "skipped" not in text
 
 
 def test_a_check_says_what_to_run_first_and_keeps_text_as_text(run):

@@ -48,7 +48,7 @@ def results(built, solution, tmp_path_factory):
         ("whole_release", 100, "hw/rectangles.py"),
         ("renamed", 100, "homework.py"),
         ("two_copies", 0, "cannot tell which"),
-        ("notebook", 0, "Expected rectangles.py, but found"),
+        ("notebook", 0, "is not a notebook"),
         ("climbing", 0, "outside the upload"),
         ("link", 0, "is a link"),
         ("bomb", 0, "limit of 1 MB"),

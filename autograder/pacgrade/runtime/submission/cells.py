@@ -23,6 +23,8 @@ def _lines_of(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text).rstrip()
     if indented := re.match(r"(?:[ \t]*\n)*([ \t]+)\S", text):  # IPython forgives that
         text = re.sub(f"(?m)^{indented[1]}", "", text)
+    if text.lstrip().startswith(">>>"):  # and that
+        text = re.sub(r"(?m)^(?:>>>|\.\.\.)(?: |$)", "", text)
     return re.sub(f"(?m)^{MARKER}", "# cell ", text)
 
 

@@ -84,18 +84,24 @@ def _task_names(bundle: Bundle) -> set[str]:
 
 
 def _best(candidates: list[str], sources: dict[str, bytes], bundle: Bundle) -> list[str]:
-    """Of the best-named scripts and the best-named notebooks, those that answer more tasks."""
+    """Among scripts the name decides. A notebook is chosen if it answers the most tasks."""
+    module = bundle.assignment
     notebooks = list(filter(is_notebook, candidates))
-    scripts = [path for path in candidates if not is_notebook(path)]
-    groups = [_best_named(paths, sources, bundle.assignment) for paths in (scripts, notebooks)]
-    if not (scripts and notebooks):
-        return groups[0] or groups[1]
+    scripts = _best_named([path for path in candidates if not is_notebook(path)], sources, module)
+    if not notebooks or len(candidates) == 1:
+        return scripts or notebooks
 
-    def answered(paths: list[str]) -> int:
-        written = [written_definitions(sources[path], _task_names(bundle)) for path in paths]
-        return max(sum(each.values()) for each in written)
+    def answered(path: str) -> int:
+        helpers = reachable(sources[path], Submission.among(sources, path).helpers)
+        written = [
+            written_definitions(each, _task_names(bundle))
+            for each in [sources[path], *helpers.values()]
+        ]
+        return len({name for each in written for name in each if each[name]})
 
-    return max(groups, key=answered)
+    counts = {path: answered(path) for path in [*scripts, *notebooks]}
+    fullest = [path for path, count in counts.items() if count == max(counts.values())]
+    return [path for path in scripts if path in fullest] or _best_named(fullest, sources, module)
 
 
 def _candidates(sources: dict[str, bytes], bundle: Bundle) -> list[str]:

@@ -5,9 +5,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from inspect import CO_NEWLOCALS
-from itertools import pairwise
 from types import CodeType
-from typing import NamedTuple
 
 _IMPORT_NAME = dis.opmap["IMPORT_NAME"]
 _IMPORTING_FUNCTIONS = {"__import__", "import_module"}
@@ -19,7 +17,7 @@ def imported_modules(source: bytes) -> frozenset[str]:
     """The top-level modules, and `numpy.random` if it may be used. None, if it cannot compile."""
     modules: set[str] = set()
     names: set[str] = set()
-    for code in _within(_compile(source)):
+    for code in all_code(source):
         names.update(code.co_names)
         if _IMPORT_NAME in code.co_code[::2]:  # or reading each instruction is slow, and in vain
             instructions = dis.get_instructions(code)
@@ -58,28 +56,9 @@ def written_definitions(source: bytes, names: Collection[str]) -> dict[str, bool
     return written
 
 
-class GlobalNames(NamedTuple):
-    bound: frozenset[str]  # at the top level
-    assigned: frozenset[str]  # those of them that no import binds
-    read: frozenset[str]  # at the top level
-    read_in_functions: frozenset[str]  # attributes too, which look the same
-
-
-def global_names(source: bytes) -> GlobalNames:
-    codes = list(_within(_compile(source)))
-    steps = list(dis.get_instructions(codes[0])) if codes else []
-    stores = [
-        (step.argval, "IMPORT" in before.opname)
-        for before, step in pairwise(steps)
-        if step.opname in ("STORE_NAME", "STORE_GLOBAL")
-    ]
-    loads = [step for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")]
-    return GlobalNames(
-        bound=frozenset(name for name, _ in stores),
-        assigned=frozenset(name for name, is_imported in stores if not is_imported),
-        read=frozenset(step.argval for step in loads),
-        read_in_functions=frozenset(name for code in codes[1:] for name in code.co_names),
-    )
+def all_code(source: bytes) -> list[CodeType]:
+    """The module's own, and then all within it. None, if it cannot compile."""
+    return list(_within(_compile(source)))
 
 
 def _is_students(code: CodeType) -> bool:

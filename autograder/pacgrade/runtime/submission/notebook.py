@@ -20,6 +20,10 @@ class NotANotebook(ValueError):
     pass
 
 
+def is_renamed_notebook(data: bytes) -> bool:
+    return data[:20].lstrip().startswith(b"{") and b'"nbformat"' in data
+
+
 def code_in(path: str, data: bytes) -> bytes:
     """With no outputs, images, setup or `%check`. Lines keep their places."""
     if is_notebook(path):

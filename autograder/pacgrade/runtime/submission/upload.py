@@ -20,7 +20,7 @@ from pacgrade.runtime.submission.entries import (
     tar_entries,
     zip_entries,
 )
-from pacgrade.runtime.submission.notebook import code_in
+from pacgrade.runtime.submission.notebook import code_in, is_renamed_notebook
 
 MAX_ENTRIES = 100_000
 MAX_SOURCES = 2000
@@ -127,7 +127,10 @@ class _Reader:
             return
         self.file_bytes_left -= entry.size
         with entry.open() as stream:
-            code = code_in(path, stream.read(entry.size))
+            data = stream.read(entry.size)
+        if not cells.is_notebook(path) and is_renamed_notebook(data):
+            path += ".ipynb"
+        code = code_in(path, data)
         if len(code) > MAX_SOURCE_BYTES:
             self.contents.unread[path] = f"is larger than the limit of {MAX_SOURCE_BYTES >> 20} MB"
             return

@@ -65,6 +65,9 @@ class Caller:
         if (function := getattr(owner, name, None)) is None:
             holder = f"Your {type(owner).__name__}" if target else "Your file"
             raise Missing(f"{holder} does not define {name}.")
+        if not callable(function):
+            kind = type(function).__name__
+            raise Missing(f"{name} is of type {kind}, not a function. Is its name used twice?")
         return function(*args)
 
     def call_back(self, *request: Any) -> Any:

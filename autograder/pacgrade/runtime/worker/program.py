@@ -89,6 +89,7 @@ class Program:
         """Run the file as `import` would. Also returns a note on each statement that raised."""
         module = sys.modules[self.name] = ModuleType(self.name)
         module.__file__ = self.filename
+        vars(module)["display"] = print  # every notebook has it
         notes = []
         recursion_limit = sys.getrecursionlimit()
         for statement in self.statements:

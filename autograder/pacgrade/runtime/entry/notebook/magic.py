@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from pacgrade.runtime.entry.findings import Findings, examine, find_task
-from pacgrade.runtime.entry.notebook.history import current_cells, script_for, unsaved
+from pacgrade.runtime.entry.notebook.history import History
 from pacgrade.runtime.entry.notebook.saved import saved_notebook
 from pacgrade.runtime.entry.work import work_among
 from pacgrade.runtime.errors import UserError
@@ -52,8 +52,8 @@ class Checker:
         self._sandbox = Sandbox(bundle.index.packages, None)
 
     @property
-    def _history(self) -> list[str]:
-        return list(self._shell.history_manager.input_hist_raw)
+    def _history(self) -> History:
+        return History(self._shell.history_manager.input_hist_raw)
 
     def check(self, line: str) -> None:
         wanted = line.partition(" #")[0].strip().strip("\"'")
@@ -66,10 +66,11 @@ class Checker:
             _display_text([(str(error), YELLOW)])
 
     def _check_task(self, task: Task) -> None:
-        defined = {name for cell in current_cells(self._history) for name in cell.binds}
-        if defined.isdisjoint(task.names):
+        if not any(
+            name in self._shell.user_ns or self._history.last_binding(name) for name in task.names
+        ):
             raise UserError(f"Run the cell that defines {task.names[0]}, and then this one.")
-        script = code_in("cells.py", script_for(task.names, self._history))
+        script = code_in("cells.py", self._history.script_for(task.names))
         found = self._examine(Contents({f"{self.frozen.assignment}.ipynb": script}), task)
         self._display(found, task)
 
@@ -78,7 +79,7 @@ class Checker:
         found = self._examine(contents, None)
         names = [name for task in self.frozen.tasks for name in task.names]
         before, after = [(f"Checked {which}.\n", BOLD)], []
-        if differing := unsaved(names, self._history, b"".join(contents.sources.values())):
+        if differing := self._history.unsaved(names, b"".join(contents.sources.values())):
             text = (
                 f"\nWhat you last ran for {', '.join(differing)} is not what is saved. Run that "
                 "cell, save the notebook, and run this check again."
