@@ -7,6 +7,7 @@ import pytest
 
 from classroom.classes import page, write
 from classroom.course_staff import HALF, RIGHT, WITH_QUESTIONS, Staff, command
+from commands import copy_course, edit, pacgrade, unzip
 from pacgrade.classroom.marking.sections import Heading, sections_of
 from pacgrade.classroom.marking.typesetting import to_html
 
@@ -125,3 +126,21 @@ def test_a_mark_holds_for_as_long_as_its_answer_does(staff):
     assert staff.scores == {"a": 70, "b": 70}
     assert "W1" not in staff.flags["a"] and "W2 was marked for another answer" in staff.flags["a"]
     assert staff.flags["b"].count("was marked for another answer") == 2
+
+
+@pytest.mark.slow
+def test_a_real_release_untouched_has_no_answers_and_its_rubric_is_typeset(tmp_path):
+    course = copy_course(tmp_path / "course")
+    manifest = course / "assignments/01-rectangles/assignment.toml"
+    edit(manifest, "[tasks]", "written_points = 10\n[tasks]")
+    pacgrade("build", "--out", tmp_path / "dist", cwd=course)
+    built = tmp_path / "dist/rectangles/textbook"
+    release = unzip(built / "student.zip", tmp_path / "release")
+    staff = Staff(tmp_path, built / "autograder.zip")
+    names = "rectangles.ipynb", "answers.md"
+    staff.grade(staff.download({f"a/{name}": (release / name).read_bytes() for name in names}))
+    for number in "W1", "W2":
+        html = (staff.out / f"marking/{number}.html").read_text(encoding="utf-8")
+        assert html.count(f"has nothing under {number}") == 2
+        rubric = html[html.index("<aside>") : html.index("</aside>")]
+        assert "<math" in rubric and "\\" not in rubric and "$" not in rubric

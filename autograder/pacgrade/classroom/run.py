@@ -14,7 +14,8 @@ from pacgrade.classroom.marks.override_files import BLANK
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.summary import Standing, withdraw_summary
 from pacgrade.classroom.outputs import Outputs, Summary
-from pacgrade.classroom.preparation import Preparation, Prepared, Request
+from pacgrade.classroom.preparation.prepare import Preparation, Prepared
+from pacgrade.classroom.preparation.request import Request
 from pacgrade.classroom.running.jobs import Finished
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.autograder_zip import open_autograder

@@ -107,7 +107,7 @@ def grade(**options: Any) -> None:
     Classroom, or a folder or zip with one file, folder or archive for each student. OUT keeps every
     upload, and remembers the options marked *. Without SUBMISSIONS, it regrades what it has.
     """
-    from pacgrade.classroom.preparation import Request
+    from pacgrade.classroom.preparation.request import Request
     from pacgrade.classroom.run import Run
     from pacgrade.classroom.settings import GivenSettings
     from pacgrade.cli import grade_output

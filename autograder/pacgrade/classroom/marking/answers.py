@@ -10,13 +10,14 @@ from typing import Any
 from pacgrade.classroom.digests import digest, digest_of_files
 from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.intake.ledger import Ledger, Upload
-from pacgrade.classroom.marking.sections import Heading, sections_of
+from pacgrade.classroom.marking.sections import Heading, paragraphs, sections_of
 from pacgrade.classroom.marking.typesetting import to_html
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.staff_flags import as_code
 from pacgrade.classroom.pages.written_answers import answer_files
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
+from pacgrade.runtime.formats.frozen import Question
 
 
 @dataclass
@@ -40,10 +41,8 @@ class Answers:
         self._store = store
         self._ledger = ledger
         self._questions = bundle.frozen().questions
-        titles = {name: each["title"] for name, each in rubrics(bundle, "").items()}
-        self._headings = [
-            Heading(each.name, each.number, titles.get(each.name, "")) for each in self._questions
-        ]
+        keys = [rubrics(bundle, variant) for variant in bundle.variants if self._questions]
+        self._headings = [_heading(question, keys) for question in self._questions]
 
     def of(self, placement: Placement) -> dict[str, list[Part]]:
         """By question."""
@@ -102,6 +101,13 @@ class Answers:
     @cached_property
     def _basis(self) -> str:
         return digest(makers_digest(), repr(self._headings))
+
+
+def _heading(question: Question, keys: list[dict[str, dict[str, Any]]]) -> Heading:
+    own = [key[question.name] for key in keys if question.name in key]
+    prompt = {paragraph for each in own for paragraph in paragraphs(each["prompt"])}
+    title = own[0]["title"] if own else ""
+    return Heading(question.name, question.number, title, tuple(sorted(prompt)))
 
 
 def code_of(parts: list[Part]) -> str:

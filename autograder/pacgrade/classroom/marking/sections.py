@@ -12,6 +12,7 @@ from pacgrade.runtime.submission.cells import is_notebook
 _FENCE = re.compile(r" {0,3}(```+|~~~+)")
 _HEADING = re.compile(r"\s*(?:(#+)|\*\*|__)?\s*(.*)")
 _NUMBER = re.compile(r"W ?(\d+)(?!\d)([*_\s]*[.:)–—-]?)(.*)", re.IGNORECASE)
+_POINTS = re.compile(r"\*[\d.]+ points?\*")
 _PLACEHOLDER = "*Write your answer here.*"  # in a released notebook
 _PICTURE_TYPES = "image/png", "image/jpeg", "image/gif"
 
@@ -21,6 +22,7 @@ class Heading:
     name: str
     number: str
     title: str
+    prompt: tuple[str, ...] = ()  # the paragraphs that a released notebook has under it
 
 
 def sections_of(path: str, data: bytes, headings: list[Heading]) -> tuple[dict[str, str], str]:
@@ -34,9 +36,24 @@ def sections_of(path: str, data: bytes, headings: list[Heading]) -> tuple[dict[s
             return {}, ""  # staff get the file itself
     else:
         splitter.take_text(_decode(data))
-    texts = {name: "\n".join(lines) for name, lines in splitter.lines.items()}
-    texts = {name: text.replace(_PLACEHOLDER, "").strip() for name, text in texts.items()}
+    texts = {name: "\n".join(lines).strip() for name, lines in splitter.lines.items()}
+    for heading in headings:
+        if heading.name in texts:
+            texts[heading.name] = _without_prompt(texts[heading.name], heading)
     return texts, texts.pop("")
+
+
+def paragraphs(text: str) -> list[str]:
+    return re.split(r"\n\s*\n", text.strip())
+
+
+def _without_prompt(text: str, heading: Heading) -> str:
+    own = [
+        each
+        for each in paragraphs(text.replace(_PLACEHOLDER, ""))
+        if each not in heading.prompt and not _POINTS.fullmatch(each)
+    ]
+    return "\n\n".join(own).strip()
 
 
 def _decode(data: bytes) -> str:

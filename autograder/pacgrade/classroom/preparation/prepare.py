@@ -1,6 +1,6 @@
 """Reads all of a run's input. If any of it is bad, the folder stays as it was."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from pacgrade.classroom.folder import written
@@ -9,60 +9,32 @@ from pacgrade.classroom.folder.written import WrittenFiles
 from pacgrade.classroom.handback.lms_files import LmsFiles
 from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.intake.enrolment import Enrolment
-from pacgrade.classroom.intake.importing import Imported, Importer
+from pacgrade.classroom.intake.importing import Imported
 from pacgrade.classroom.intake.ledger import Ledger
 from pacgrade.classroom.intake.unmatched import check_matched
 from pacgrade.classroom.marking.answers import Answers
 from pacgrade.classroom.marking.question_pages import page_of
 from pacgrade.classroom.marks.best_attempt import BestAttempts, Candidate, placements_to_compare
-from pacgrade.classroom.marks.lateness import Lateness, lateness_of, lateness_of_earlier
-from pacgrade.classroom.marks.membership import Membership
 from pacgrade.classroom.marks.override_files import digests_of, own_paths, sheet_paths
 from pacgrade.classroom.marks.override_reading import read_overrides
 from pacgrade.classroom.marks.overrides import Overrides
 from pacgrade.classroom.marks.placement import Placement, placements_of
 from pacgrade.classroom.marks.shown_hidden import set_shown, shown_to
 from pacgrade.classroom.marks.summary import FolderSummary
+from pacgrade.classroom.marks.timing import Timing
 from pacgrade.classroom.marks.upload_names import UploadNames
-from pacgrade.classroom.marks.worksheet_doubts import worksheet_doubts
 from pacgrade.classroom.migration import migrate
 from pacgrade.classroom.notices import import_notices, settings_notices
 from pacgrade.classroom.outputs import Outputs
 from pacgrade.classroom.pages.feedback import student_files
 from pacgrade.classroom.pages.written_answers import answer_files
+from pacgrade.classroom.preparation.class_changes import ClassChanges
+from pacgrade.classroom.preparation.request import Request
 from pacgrade.classroom.running.plan import Plan
-from pacgrade.classroom.settings import GivenSettings, load_settings
-from pacgrade.lms import plain
-from pacgrade.lms.roster import Member
+from pacgrade.classroom.settings import load_settings
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.text import counted, first_few
-
-
-@dataclass(kw_only=True)
-class Request:
-    """What one `pacgrade grade` asks for."""
-
-    autograder: Path
-    submissions: Path | None
-    out: Path
-    course: Path = Path()
-    settings: GivenSettings = field(default_factory=GivenSettings)
-    student: str | None = None
-    forget: tuple[str, ...] = ()
-    remove: tuple[str, ...] = ()
-    restore: tuple[str, ...] = ()
-    jobs: int | None = None
-    scheduler: str | None = None
-    unconfined: bool = False
-    show_hidden: bool = False
-    hide_hidden: bool = False
-    rerun: bool = False
-
-    @property
-    def is_for_one_student(self) -> bool:
-        """Then nobody else's upload is run."""
-        return bool(self.student and not self.submissions)
 
 
 @dataclass(kw_only=True)
@@ -87,17 +59,17 @@ class Preparation:
         migrate(request.out, store, self._ledger, self._files)
         self.settings = load_settings(request.settings, bundle, store)
         self._check_roster_path()
-        self._membership = Membership(store, self.settings.roster)
+        self._changes = ClassChanges(request, self.settings, bundle, store, self._ledger)
+        self._membership = self._changes.membership
+        self._timing = Timing(self.settings, store)
         self._answers = Answers(bundle, store, self._ledger)
         self.notices: list[str] = []
 
     def prepare(self) -> Prepared:
         request, settings, frozen = self._request, self.settings, self._bundle.frozen()
         import_before = self._ledger.last_import
-        self._forget()
-        imported = self._import()
-        self._remove_and_restore()
-        class_list = self._class_list()
+        imported = self._changes.apply()
+        class_list = self._changes.class_list()
         removed = self._membership.removed_among(class_list.rows)
         paths = [*own_paths(request.out), *settings.override_paths]
         override_files = digests_of(request.out, paths)
@@ -109,17 +81,14 @@ class Preparation:
         placements = [each for each in everyone if each.row not in removed]
         if not placements:
             raise UserError("That would remove the whole class. Nothing was changed.")
-        pages = [name for placement in placements for name in student_files(placement.row.student)]
-        pages += [name for placement in placements for name in answer_files(placement)]
-        pages += [page_of(question.number) for question in frozen.questions]
-        self._files.check_ours([*written.CLASS_FILES, *pages])
+        self._check_files(placements)
         lms_files = LmsFiles(settings, frozen, self._ledger)
         if imported:
             self.notices += import_notices(imported, placements)
         self.notices += [*settings_notices(settings), *lms_files.notices()]
         self.notices += self._membership.notices(class_list.rows)
         given = self._given(class_list, placements, imported)
-        lateness = self._lateness(placements)
+        lateness = self._timing.of_class(placements)
         candidates = self._candidates(everyone, overrides.names)
         for placement in placements:
             placement.flags = [*placement.flags, *self._answers.doubts(placement)]
@@ -155,6 +124,12 @@ class Preparation:
             summary=self._summary(override_files),
         )
 
+    def _check_files(self, placements: list[Placement]) -> None:
+        pages = [name for placement in placements for name in student_files(placement.row.student)]
+        pages += [name for placement in placements for name in answer_files(placement)]
+        pages += [page_of(question.number) for question in self._bundle.frozen().questions]
+        self._files.check_ours([*written.CLASS_FILES, *pages])
+
     def _check_roster_path(self) -> None:
         path = self.settings.roster_path
         outputs = [(self._request.out / name).resolve() for name in written.CLASS_FILES]
@@ -163,56 +138,6 @@ class Preparation:
                 f"--roster: {path} is where pacgrade writes. Pass the LMS's own file, kept under "
                 "another name."
             )
-
-    def _class_list(self, with_former: bool = False) -> ClassList:
-        uploads, roster = self._ledger.uploads.values(), self._membership.roster(with_former)
-        return ClassList(uploads, roster, self._bundle.assignment)
-
-    def _remove_and_restore(self) -> None:
-        for text in self._request.restore:
-            class_list = self._class_list()
-            row = class_list.find(text, "--restore")
-            self._membership.restore(row, class_list.rows)
-        if self._request.remove:
-            class_list = self._class_list(with_former=True)
-            for text in self._request.remove:
-                self._membership.remove(class_list.find(text, "--remove"))
-
-    def _forget(self) -> None:
-        """A group's upload stays while any other member has it."""
-        if not self._request.forget:
-            return
-        class_list = self._class_list()
-        named = [class_list.find(text, "--forget") for text in self._request.forget]
-        kept = {each.key for row in class_list.rows if row not in named for each in row.attempts}
-        for key in {each.key for row in named for each in row.attempts} - kept:
-            self._ledger.forget(key)
-
-    def _import(self) -> Imported | None:
-        request = self._request
-        if not request.submissions:
-            if not self._ledger.last_import:
-                raise UserError(f"{request.out} has no submissions yet. Name the download.")
-            return None
-        if request.student:
-            self._check_student(request.student)
-        own_files = [
-            path.resolve() for path in (request.autograder, request.out, *self.settings.paths)
-        ]
-        importer = Importer(self._ledger, self._store, self._bundle)
-        return importer.take(request.submissions, request.student, own_files, self._member_named)
-
-    def _member_named(self, label: str) -> Member | None:
-        fits = [row for row in self._class_list().fitting(label) if row.is_known]
-        return fits[0].member if len(fits) == 1 else None
-
-    def _check_student(self, text: str) -> None:
-        """Without a roster, a name that nobody has yet is a new student's."""
-        class_list = self._class_list()
-        if plain.names_nobody(text, self._bundle.assignment):
-            raise UserError(f"--student: {text} is a file's name. Give an email, an id or a name.")
-        if self.settings.roster or class_list.fitting(text):
-            class_list.find(text, "--student")
 
     def _overrides(self, class_list: ClassList, paths: list[Path], last_import: int) -> Overrides:
         first_seen = self._store.facts.get("decisions first seen", {})
@@ -248,23 +173,6 @@ class Preparation:
             self.notices.append(f"Hidden checks are explained to {first_few(students, 20)}.")
         return {*students, *(each.row.student for each in given if request.show_hidden)}
 
-    def _lateness(self, placements: list[Placement]) -> dict[str, Lateness]:
-        policy, zone = self.settings.policy, self.settings.zone
-        lateness = {
-            placement.row.student: lateness_of(placement, policy, zone) for placement in placements
-        }
-        first_times = self._store.facts.get("worksheet times", {})
-        for placement in placements:
-            own = lateness[placement.row.student]
-            own.flags += worksheet_doubts(placement, own, first_times)
-        self._store.facts.put("worksheet times", first_times)
-        has_times = any(each.submitted for each in lateness.values())
-        if policy.percent_per_day and not policy.deadline and has_times:
-            raise UserError(
-                "There is a late penalty but no deadline. Pass --deadline, or --late-percent 0."
-            )
-        return lateness
-
     def _candidates(
         self, placements: list[Placement], names: UploadNames
     ) -> dict[str, list[Candidate]]:
@@ -272,15 +180,12 @@ class Preparation:
         if not self.settings.best_attempt:
             return {}
         self.notices.append("Each student's best attempt counts, after its penalty.")
-        policy, zone = self.settings.policy, self.settings.zone
-        first_times = self._store.facts.get("worksheet times", {})
         candidates: dict[str, list[Candidate]] = {}
         for placement in placements:
             for each in placements_to_compare(placement, names):
                 assert each.upload
                 is_latest = each.upload == placement.upload
-                lateness = (lateness_of if is_latest else lateness_of_earlier)(each, policy, zone)
-                lateness.flags += worksheet_doubts(each, lateness, first_times)
+                lateness = self._timing.of(each, is_latest)
                 each.flags += self._answers.doubts(each)
                 codes = self._answers.codes(each)
                 candidate = Candidate(each.upload, each, lateness, is_latest, codes)

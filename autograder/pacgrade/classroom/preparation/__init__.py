@@ -1,0 +1,1 @@
+"""All that one `pacgrade grade` does before it runs any code."""
