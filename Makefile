@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test test-quick lint test-slow test-image test-browser chromium verify mutate bench
 
 demo: $(READY)
-	$(BIN)/pacgrade build --out out/build
+	$(BIN)/pacgrade publish --build out/build --out out/site
 	$(BIN)/python demo/sample_class.py out
 
 test: $(READY)
@@ -30,8 +30,11 @@ test-slow: $(READY)
 test-image: $(READY)
 	$(BIN)/pytest -q -s -m image
 
-test-browser: $(READY) chromium
+test-browser: $(READY) chromium build/pyodide/pyodide.mjs
 	$(BIN)/pytest -q -m browser
+
+build/pyodide/pyodide.mjs: $(READY) tests/browser/offline_pyodide.py
+	$(BIN)/python tests/browser/offline_pyodide.py $(@D)
 
 # From Debian's packages, which takes root. Elsewhere, put a Chromium or Chrome on PATH yourself.
 chromium:

@@ -3,27 +3,49 @@
 Usage: python demo/sample_class.py OUT
 """
 
+import json
 import shutil
 import subprocess
 import sys
 from datetime import datetime, timedelta, timezone
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import yaml
 
 from pacgrade.authoring.course.assignment import Assignment, Course
-from pacgrade.authoring.course.variant_source import VariantSource, variant_sources
-from pacgrade.authoring.packaging.zips import pack
+from pacgrade.authoring.course.python_source import PythonSource
+from pacgrade.authoring.course.variant_source import variant_sources
+from pacgrade.authoring.packaging.zips import pack, unpack
 from pacgrade.lms.tables import to_csv
 
 COURSE = Path(__file__).parent.parent
 DEADLINE = datetime(2027, 2, 1, 23, 59, tzinfo=timezone.utc)
 WITH_MISCONCEPTIONS = 14
+IN_NOTEBOOKS = 5
 
 
-def sources(textbook: VariantSource, random: Random) -> list[str]:
-    """Right answers, one of them copied; wrong ones, a few popular; and two non-starters."""
+def in_notebook(assignment: Assignment, released: bytes, text: str) -> str:
+    """The released notebook, with each task's code in its cell and the rest in the shared one."""
+    notebook, source = json.loads(released), PythonSource(text, "a sample")
+    _setup, shared, *cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    moved = []
+    for cell, following in pairwise(cells):
+        if task := assignment.tasks.get("".join(following["source"]).removeprefix("%check ")):
+            nodes = [source.definitions[name] for name in task.names]
+            cell["source"] = "\n\n\n".join(map(source.of, nodes))
+            moved += nodes
+    shared["source"] = source.replaced((node, "") for node in moved)
+    return json.dumps(notebook)
+
+
+def uploads(assignment: Assignment, built: Path, random: Random) -> list[tuple[str, str]]:
+    """Right answers, one of them copied; wrong ones, a few popular; and two non-starters.
+
+    Each is a file's suffix and its text.
+    """
+    textbook = variant_sources(assignment, 0, "")[0]
     right = [textbook.reference.text, *textbook.whole_alternatives()]
     misconceptions = random.sample(textbook.misconceptions, len(textbook.misconceptions))
     popularity = [1 / rank for rank in range(1, len(misconceptions) + 1)]
@@ -32,27 +54,25 @@ def sources(textbook: VariantSource, random: Random) -> list[str]:
         drawn = random.choices(misconceptions, popularity, k=random.randint(1, 6))
         wrong.append(textbook.source_with(*{x.target: x for x in drawn}.values()))
     copied = f"# All my own work.\n{right[-1]}"
-    return [
-        *right,
-        copied,
-        *wrong,
-        textbook.stub,
-        f"{textbook.stub}\ndef unfinished(:\n",
-    ]
+    unfinished = f"{textbook.stub}\ndef unfinished(:\n"
+    scripts = [*right, copied, *wrong[IN_NOTEBOOKS:], textbook.stub, unfinished]
+    released = unpack((built / "student.zip").read_bytes())[f"{assignment.name}.ipynb"]
+    notebooks = [in_notebook(assignment, released, text) for text in wrong[:IN_NOTEBOOKS]]
+    return [(".py", text) for text in scripts] + [(".ipynb", text) for text in notebooks]
 
 
-def write_class(assignment: Assignment, folder: Path) -> None:
+def write_class(assignment: Assignment, built: Path, folder: Path) -> None:
     """A Gradescope export, and a roster with one more student, who hands nothing in."""
     random = Random(assignment.name)
-    handed_in = sources(variant_sources(assignment, 0, "")[0], random)
+    handed_in = uploads(assignment, built, random)
     random.shuffle(handed_in)
     roster: list[dict[str, object]] = [
         {"name": f"Sample Student {n:02}", "sid": f"{n:05}", "email": f"student{n:02}@example.edu"}
         for n in range(1, len(handed_in) + 2)
     ]
     files, metadata = {}, {}
-    for number, (student, source) in enumerate(zip(roster, handed_in), 1):
-        files[f"submission_{number}/{assignment.name}.py"] = source
+    for number, (student, (suffix, text)) in enumerate(zip(roster, handed_in), 1):
+        files[f"submission_{number}/{assignment.name}{suffix}"] = text
         metadata[f"submission_{number}"] = {
             ":submitters": [{f":{field}": value for field, value in student.items()}],
             ":created_at": DEADLINE + timedelta(hours=random.randint(-150, 30)),
@@ -73,7 +93,7 @@ def pacgrade(*args: object) -> str:
 def grade(assignment: Assignment, autograder: Path, folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(mode=0o700, parents=True)
-    write_class(assignment, folder)
+    write_class(assignment, autograder.parent, folder)
     command = ["grade", autograder, folder / "export.zip", "--out", folder / "graded"]
     command += ["--roster", folder / "roster.csv", "--deadline", DEADLINE, "--late-percent", 10]
     print(f"\n{assignment.name}", flush=True)
@@ -95,6 +115,9 @@ def main(out: Path) -> None:
         grade(assignment, zips[assignment.name], out / "sample_classes" / assignment.name)
         for assignment in course.assignments(built)
     ]
+    if (site := out / "site").is_dir():
+        print("\nTo see the students' site at http://localhost:8000, run:")
+        print(f"  python3 -m http.server -b localhost -d {site}")
     print("\nOpen a report in a browser. Grades and feedback pages stand beside it.")
     print("\n".join(f"  {report}" for report in reports))
 

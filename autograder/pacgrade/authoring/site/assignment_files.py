@@ -79,31 +79,27 @@ def _is_revised(release: Release, site: SiteFolder) -> bool:
 
 def assignment_files(releases: list[Release], entry: Entry, site: SiteFolder) -> Files:
     course, files = releases[0].source.assignment.course, {}
+    is_intact = site.is_intact(entry.name)
     if entry.deal_id:
         files[f"{entry.name}/{pages.INDEX}"] = pages.own_link_page(course, entry)
     for release in releases:
-        notebook = release.files[f"{entry.name}.ipynb"]
+        notebook, handout = release.files[f"{entry.name}.ipynb"], release.files[HANDOUT]
+        pdf = site.written(entry.name, release.download(".pdf")) if is_intact else None
+        if not pdf or site.written(entry.name, release.folder + HANDOUT) != handout:
+            pdf = handout_pdf(handout.decode())
         browser_path = jupyterlite.notebook_path(release.source) if entry.browser_paths else ""
         files |= {
             release.folder + pages.INDEX: pages.start_page(
                 course, entry, release.variant, browser_path
             ),
-            release.folder + HANDOUT: release.files[HANDOUT],
-            release.download(".pdf"): _pdf(release, site),
+            release.folder + HANDOUT: handout,
+            release.download(".pdf"): pdf,
             release.download(".zip"): release.student_zip,
             release.download(".ipynb"): notebook,
         }
         if browser_path:
             files[jupyterlite.notebook_file(browser_path)] = notebook
     return files
-
-
-def _pdf(release: Release, site: SiteFolder) -> bytes:
-    """Set again only if the handout has changed."""
-    handout = release.files[HANDOUT]
-    is_same = site.written(release.name, release.folder + HANDOUT) == handout
-    earlier = site.written(release.name, release.download(".pdf")) if is_same else None
-    return earlier or handout_pdf(handout.decode())
 
 
 def link_rows(

@@ -34,8 +34,12 @@ class SiteFolder:
         return data if data is not None and digest(data) in known else None
 
     def is_intact(self, part: str) -> bool:
-        names = self.record.digests.get(part, {})
-        return bool(names) and all(self.written(part, name) is not None for name in names)
+        """Whether it was written to the end, and is still so."""
+        known = self.record.digests.get(part, {})
+        return bool(known) and all(
+            len(digests) == 1 and self.written(part, name) is not None
+            for name, digests in known.items()
+        )
 
     def others_files(self) -> Iterator[Path]:
         """All that a server would give out, but for what is still as it was written."""

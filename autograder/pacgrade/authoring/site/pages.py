@@ -1,17 +1,18 @@
 """The site's own pages: the front page, and one from which to start each variant."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from pacgrade.authoring.course.assignment import Course
+from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.fonts import font_rules
 from pacgrade.authoring.handout.markdown import to_html
+from pacgrade.authoring.handout.parts import texts_of
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site import jupyterlite
-from pacgrade.authoring.site.records import Entry
+from pacgrade.authoring.site.records import Entry, SiteRecord
 from pacgrade.runtime.formats.text import counted
 
 INDEX = "index.html"
@@ -28,11 +29,15 @@ _environment = jinja2.Environment(
 _environment.globals.update(counted=counted, jupyterlite=jupyterlite, style=_STYLE)
 
 
-def front_files(course: Course, entries: Iterable[Entry]) -> Files:
-    schedule = sorted(entries, key=lambda entry: (entry.number, entry.name))
-    policy = to_html(course.manifest.policy)
+def policy_html(source: VariantSource) -> str:
+    """As in the handout, whose macros it may use."""
+    return to_html(texts_of(source).plain(source.assignment.course.manifest.policy, "course.toml"))
+
+
+def front_files(course: Course, record: SiteRecord) -> Files:
+    schedule = sorted(record.entries.values(), key=lambda entry: (entry.number, entry.name))
     return {
-        INDEX: _page("front.html", course, root="", entries=schedule, policy=policy),
+        INDEX: _page("front.html", course, root="", entries=schedule, policy=record.policy),
         _STYLE: font_rules().encode() + b"\n" + (_TEMPLATES / "site.css").read_bytes(),
         ".nojekyll": b"",  # or GitHub Pages leaves out files whose names begin with _
     }

@@ -45,6 +45,9 @@ class Publisher:
         check_outside_sites(build)
         self.course, self.build, self.dealing = course, build, dealing
         self.site = SiteFolder(out)
+        record = self.site.record
+        if record.course != course.manifest.title and record.entries.keys() - course.folders():
+            raise UserError(f"{out} is the site of {record.course}. Choose another --out.")
         self._scanner = Scanner(self.site.others_files())
         self._browser = False
         self._shared: dict[str, Files] = {}  # parts still to be written, with the next assignment
@@ -85,7 +88,12 @@ class Publisher:
 
         deal_id = folder.deal_id() if students else ""
         entry = entry_of(given, self.site, deal_id, self._browser)
-        self.site.record.entries[entry.name] = entry
+        record = self.site.record
+        record.course, record.policy = (
+            self.course.manifest.title,
+            pages.policy_html(given[0].source),
+        )
+        record.entries[entry.name] = entry
         parts = self._with_shared_parts({entry.name: assignment_files(given, entry, self.site)})
         self._scan(given, parts)
         self.site.check_replaceable(parts)
@@ -132,7 +140,7 @@ class Publisher:
     def _with_shared_parts(self, parts: dict[str, Files]) -> dict[str, Files]:
         """The front comes after all that it links to."""
         entries = self.site.record.entries.values()
-        front = pages.front_files(self.course, entries)
+        front = pages.front_files(self.course, self.site.record)
         paths = [path for entry in entries for path in entry.browser_paths]
         if not paths:
             return {**parts, _FRONT: front, _APP: {}, _PYODIDE: {}}

@@ -34,6 +34,8 @@ class Entry(BaseModel):
 class SiteRecord(Record):
     """Anyone can read it, so it says nothing of any student."""
 
+    course: str = ""
+    policy: str = ""  # as HTML
     url: str = ""
     entries: dict[str, Entry] = {}
     # By part and path: the file's digest and, while it is being replaced, the one before.
