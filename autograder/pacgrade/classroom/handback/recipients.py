@@ -29,6 +29,7 @@ class Recipients:
         """`shared_text` gives a student's page without their name."""
         self._marks = [mark for mark in marks if mark.row.is_known]
         self._roster = roster
+        self._participants = {each.participant for each in roster.members} - {""} if roster else ()
         self._shared_text = shared_text
         self.system = self._system()
         self.parcels: list[Parcel] = []
@@ -96,9 +97,8 @@ class Recipients:
     def _is_an_outsiders_number(self, address: Address, group: list[Mark]) -> bool:
         """Older versions of Moodle take a group's id for a participant's number."""
         number = address.upload.origin.submitters[0].moodle_number
-        everyone = self._roster.members if self._roster and number else []
         is_inside = any(mark.row.member.participant == number for mark in group)
-        return not is_inside and any(member.participant == number for member in everyone)
+        return number in self._participants and not is_inside
 
     def _for_older_moodle(self, groups: list[list[Mark]]) -> Iterator[Parcel]:
         """Those know only participants, and newer ones would take the number for a group's id."""
