@@ -41,7 +41,7 @@ def code_cells(data: bytes) -> list[tuple[str, str]]:
         return [
             (str(number), _text(cell))
             for number, cell in enumerate(cells, 1)
-            if cell["cell_type"] == "code"
+            if cell["cell_type"] not in ("markdown", "raw")
         ]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise NotANotebook("it is damaged, or is not a notebook of format 4") from None
