@@ -113,3 +113,10 @@ def test_the_best_attempt_is_the_best_after_its_penalty(staff):
     assert "would earn more with the points that staff gave" in staff.flags[TWO[2]]
     staff.grade("--attempt", "latest")
     assert staff.scores == {ONE[2]: 60, TWO[2]: 20}
+
+
+def test_removal_never_passes_to_a_student_with_the_same_words_in_their_name(staff):
+    files = {"Wei Li.py": HALF, "Li Wei.py": RIGHT}
+    staff.grade(staff.download(files), *staff.roster("Name\nWei Li\nLi Wei\n"))
+    staff.grade("--remove", "Wei Li", *staff.roster("Name\nLi Wei\n"))
+    assert staff.scores == {"Li Wei": 100}

@@ -64,7 +64,7 @@ def likeness(one: Person, other: Person) -> int:
 
 def _share_a_name(one: Person, other: Person) -> bool:
     if one.name and other.name:
-        return _plain(one.name) == _plain(other.name)
+        return name_words(one.name) == name_words(other.name)  # Wei Li is not Li Wei
     for bare, full in (one, other), (other, one):
         if not (bare.name or bare.ids) and _plain(bare.label) in full.spellings:
             return True

@@ -72,7 +72,7 @@ def _places(standings: list[Standing], people: People) -> list[int | None]:
 
 
 def _removed(folders: list[Folder], people: People, students: list[Student]) -> set[int]:
-    """Removal from one folder is removal from the course, unless they handed in later."""
+    """Removal from one folder is removal from the course, unless a later one has a score."""
     removed = set()
     for index, folder in enumerate(folders):
         for place in {people.find(each) for each in folder.summary.removed} - {None}:
@@ -80,7 +80,8 @@ def _removed(folders: list[Folder], people: People, students: list[Student]) -> 
             student = students[place]
             later = [student.standings.get(each.name) for each in folders[index + 1 :]]
             if any(each and each.score is not None for each in later):
-                student.flags.append(f"Removed from {folder.name}, but has later work.")
+                text = f"Removed from {folder.name}, but has later work. Remove them there too."
+                student.flags.append(f"{text} If they are back, use --restore.")
             else:
                 removed.add(place)
     return removed
