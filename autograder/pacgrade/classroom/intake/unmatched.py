@@ -8,7 +8,7 @@ from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.lms.members import Member, Roster
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.errors import UserError
-from pacgrade.runtime.formats.text import counted, first_few
+from pacgrade.runtime.formats.text import first_few
 
 _OTHER_CLASS = "Is it this class's roster?"
 
@@ -25,14 +25,14 @@ def check_matched(class_list: ClassList, imported: Imported | None, owned: Colle
         return
     if any(row.is_known or row.role for row in rows):
         return
-    # One newcomer, or two namesakes, are only flagged.
-    is_newcomer = len(rows) == 1 and uploads[0].origin.system is not System.PLAIN
+    # One newcomer, or two namesakes, are only flagged. But a first, lone folder may hold a class.
+    is_newcomer = len(rows) == 1 and (owned or uploads[0].origin.system is not System.PLAIN)
     if is_newcomer or (len(rows) < MIN_CLASS_SIZE and any(row.could_be for row in rows)):
         return
     names = first_few([upload.place for upload in uploads], 2)
     people = first_few([_described(member) for member in roster.members[:3]], 3)
     raise UserError(
-        f"Nobody on the roster matches any of the {counted(len(uploads), 'submission')}, so "
+        f"Nobody on the roster matches a submission ({len(uploads):,} found), so "
         f"nothing was graded or changed. {_cause(uploads, roster)} The submissions have names "
         f"such as {names}. The roster starts with {people}."
     )
