@@ -115,6 +115,9 @@ def test_a_canvas_group_gets_only_feedback_that_is_the_same_for_all(staff):
     comments = lms.canvas_comments(staff.out / "feedback.zip", {"501": ("11", "grid.py")})
     assert b"100 of 100" in comments["11"][1] and b"Student A" not in comments["11"][1]
     assert "the same for all: 13, 14." in said
+    staff.override(student="11", extra_days=2)
+    without_groups = staff.roster(canvas_gradebook(*"ABCD"))
+    assert "the same for all: 11." in staff.grade(*without_groups)
 
 
 # The Chinese headings are made up, so that only the order of the columns can tell them.

@@ -86,7 +86,7 @@ class Recipients:
             self.without_a_file += students
             return
         # Where the teammates are unknown, so is whether a remark is about them all.
-        is_personal = len(marks) == 1 and not marks[0].row.member.group and marks[0].remarks
+        is_personal = len(marks) == 1 and not marks[0].row.member.group and _has_remarks(marks[0])
         if len(ready) < len(marks) or is_personal or len(set(map(self._shared_text, students))) > 1:
             self.not_shared += students
             return
@@ -115,6 +115,10 @@ class Recipients:
 def _is_ready(mark: Mark) -> bool:
     """Its page is more than word that the grader has not finished."""
     return mark.score is not None or mark.status == UNMARKED or mark.override.excused
+
+
+def _has_remarks(mark: Mark) -> bool:
+    return bool(mark.remarks or mark.override.extra_days or mark.override.deadline)
 
 
 def _order(address: Address) -> tuple[object, ...]:
