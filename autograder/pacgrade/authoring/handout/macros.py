@@ -4,6 +4,16 @@ import re
 from dataclasses import dataclass
 
 DEFINITION = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![A-Za-z])\*?"
+# Common commands that not every viewer knows.
+_FROM_PACKAGES = {
+    r"\mbox": r"\text",
+    r"\bm": r"\boldsymbol",
+    r"\mathbbm": r"\mathbb",
+    r"\mathds": r"\mathbb",
+    r"\ensuremath": "",
+    r"\nonumber": "",
+    r"\notag": "",
+}
 _MOST_EXPANSIONS = 500
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 
@@ -53,14 +63,14 @@ class _Reader:
 
 class Macros:
     def __init__(self) -> None:
-        self._macros: dict[str, Macro] = {}
+        self._macros = {name: Macro(body) for name, body in _FROM_PACKAGES.items()}
 
     def define(self, text: str, start: int, end: int) -> int:
         """Reads the definition whose command is text[start:end], and returns where it ends."""
         command = text[start:end]
         reader = _Reader(text, end, command)
         name = reader.argument().strip()
-        if not re.fullmatch(r"\\[A-Za-z]+", name):
+        if not _COMMAND.fullmatch(name):
             raise TexError(
                 f"{command} needs a name such as \\risk.", text[start : reader.position], command
             )

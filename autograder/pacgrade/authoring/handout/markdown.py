@@ -56,7 +56,7 @@ for _name in _RULES:
 @lru_cache(maxsize=1024)  # most of a variant's text is the same in the next
 def to_html(text: str) -> str:
     html = _kept_together(_markdown.render(text))
-    return re.sub(r"\s*∎</p>", '<span class="end">∎</span></p>', html)
+    return re.sub(r"\s*∎(?=</p>|</li>)", '<span class="end">∎</span>', html)
 
 
 def line_to_html(text: str) -> str:

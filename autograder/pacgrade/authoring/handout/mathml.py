@@ -14,6 +14,11 @@ _converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _RELATIONS = set("=<>≤≥≠≈⊆⊂≔⇒⇔⟹⟺")
 _JOINING = set("+∧∨")
 _OPENING, _CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉")
+# Chromium does not centre these marks, which have no width.
+_MISPLACED = {
+    ">\u20d7</mo>": ' mathsize="60%">→</mo>',
+    ">\u0332</mo></munder>": ">‾</mo></munder>",
+}
 _FITS_ANY_SCREEN = 20  # characters
 
 
@@ -40,6 +45,8 @@ def _converted(tex: str, display: bool) -> Element:
         reason = re.sub(r"^\d+: ", "", str(error))
         culprits = re.findall(r'"(\\[A-Za-z]+|[a-z]+\*?)"', reason)
         raise TexError(f"cannot typeset ${tex}$. {reason}", *culprits) from None
+    for combining, spacing in _MISPLACED.items():
+        mathml = mathml.replace(combining, spacing)
     return fromstring(re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;", _character, mathml))
 
 
@@ -48,15 +55,9 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def _supported(tex: str) -> str:
-    """Rewrites two common things that the converter lacks."""
-    tex = re.sub(
-        r"\\substack\{((?:[^{}]|\{[^{}]*\})*)\}", r"\\begin{subarray}{c}\1\\end{subarray}", tex
-    )
-    return re.sub(r"\\text\{[^{}$]*(?:\$[^$]+\$[^{}$]*)+\}", _math_outside_text, tex)
-
-
-def _math_outside_text(text: re.Match[str]) -> str:
-    return re.sub(r"\$([^$]+)\$", r"}{\1}\\text{", text[0])
+    """The converter lacks \\substack."""
+    stack = r"\\substack\{((?:[^{}]|\{[^{}]*\})*)\}"
+    return re.sub(stack, r"\\begin{subarray}{c}\1\\end{subarray}", tex)
 
 
 def _pieces(clause: Element) -> str:

@@ -18,13 +18,15 @@ from pacgrade.runtime.errors import UserError
 _blocks = MarkdownIt("commonmark").enable("table").disable("inline")
 
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t>]*\n))"
+_TEXT_WITH_MATH = r"\\text\{[^{}$]*(?:\$[^$]+\$[^{}$]*)+\}"
 _TOKEN = re.compile(
     rf"""(?P<verbatim>(?P<ticks>`+){_IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)|<!--.*?-->|\\[\\$`])
     |\$\$(?P<display>.+?)\$\$
     |\\\[(?P<bracketed>.+?)\\\]
     |(?P<environment>\\begin\{{(?P<name>[A-Za-z]+\*?)\}}.*?\\end\{{(?P=name)\}})
-    |\$(?P<inline>(?:\\.|(?![$`\\]){_IN_PARAGRAPH})+)\$
+    |\$(?P<inline>(?:{_TEXT_WITH_MATH}|\\.|(?![$`\\]){_IN_PARAGRAPH})+)\$
     |\\\((?P<parenthesised>{_IN_PARAGRAPH}+?)\\\)
+    |(?P<comment>(?<![^\n])%[^\n]*\n?)
     |(?P<definition>{DEFINITION})
     |(?P<reference>\\(?:eq)?ref\{{[^}}]*\}})
     |(?P<price>\$(?=\d))
@@ -71,6 +73,10 @@ class Notation:
                 pieces.append(text[token.start() : position])
             elif token["definition"]:
                 position = self._macros.define(text, *token.span())
+                if comment := re.compile(" *%.*").match(text, position):
+                    position = comment.end()
+            elif token["comment"]:
+                continue
             elif token["verbatim"]:
                 pieces.append(token[0])
             elif token["price"]:
@@ -83,6 +89,7 @@ class Notation:
         for index, piece in enumerate(pieces):
             if isinstance(piece, tuple):
                 in_table = any(piece[1].start() in span for span in tables)
+                in_table |= _line_of(piece[1]).startswith("|")  # its bars may hide the table
                 pieces[index] = self._finished(*piece, in_table)
         return "".join(map(str, pieces)) + text[position:]
 
@@ -113,9 +120,12 @@ class Notation:
             return _REFERENCE.sub(self._number, tex)
         tex = _REFERENCE.sub(lambda found: rf"\text{{{self._number(found)}}}", tex)
         tex = re.sub(r"\\(begin|end)\{([a-z]+)\*?\}", _inside_a_display, tex)
+        if r"\\" in tex and not re.search(r"\\(begin|substack)", tex):  # or its lines would run on
+            tex = rf"\begin{{gathered}}{TAG.sub('', tex)}\end{{gathered}}{_tag_of(tex)}"
+        tex = re.sub(_TEXT_WITH_MATH, _math_outside_text, tex)
         if in_table:  # where a bar would end the cell
             tex = tex.replace(r"\|", r"\Vert ").replace("|", r"\vert ")
-        tex = " ".join(re.sub(r"\\(?:nonumber|notag)\b", "", tex).split())
+        tex = " ".join(tex.split())
         if not tex:
             return ""
         try:
@@ -127,6 +137,15 @@ class Notation:
 
 def _is_display(token: re.Match[str]) -> bool:
     return bool(token["display"] or token["bracketed"] or token["environment"])
+
+
+def _math_outside_text(text: re.Match[str]) -> str:
+    return re.sub(r"\$([^$]+)\$", r"}{\1}\\text{", text[0])
+
+
+def _tag_of(tex: str) -> str:
+    tag = TAG.search(tex)
+    return tag[0] if tag else ""
 
 
 def _tex_of(token: re.Match[str]) -> str:

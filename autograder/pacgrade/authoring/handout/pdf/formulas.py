@@ -13,7 +13,7 @@ _SCRIPTS = {
 }  # fmt: skip
 _ACCENTS = {
     "ˆ": "hat", "^": "hat", "\u0302": "hat", "˜": "tilde", "~": "tilde", "\u0303": "tilde",
-    "¯": "macron", "˙": "dot", "¨": "dot.double", "ˇ": "caron", "˘": "breve", "\u20d7": "arrow",
+    "¯": "macron", "˙": "dot", "¨": "dot.double", "ˇ": "caron", "˘": "breve", "→": "arrow",
 }  # fmt: skip
 _LINES = {("mover", "⏞"): "overbrace", ("munder", "⏟"): "underbrace"}
 for _line in "\u0332\u0305‾_":
@@ -76,7 +76,9 @@ def _unstyled(element: Element) -> str:
     if len(element) == 3 and element[1].get("linethickness") == "0" and element[0].text == "(":
         return f"binom({_row([element[1][0]])},{_row([element[1][1]])})"
     if len(element) > 1 and any(map(_stretches, (element[0], element[-1]))):
-        return f"lr({_row(element)})"
+        first, *inner, last = element
+        middle = "".join(f"mid({_markup(x)})" if _stretches(x) else _markup(x) for x in inner)
+        return f"lr({_markup(first)}{middle}{_markup(last)})"
     return _row(element)
 
 
