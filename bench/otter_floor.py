@@ -35,17 +35,17 @@ class Floor:
     check: float
 
 
-def measure_floor(folder: Path) -> Floor:
+def measure_floor(folder: Path, repeats: int) -> Floor:
     (folder / "tests").mkdir(parents=True)
     for number in range(10):
         (folder / f"tests/q{number}.py").write_text(TEST.format(number))
     (folder / "answer.py").write_text("def double(x):\n    return 2 * x\n")
     otter = BIN / "otter"
     floor = Floor(
-        generate=seconds(otter, "generate", cwd=folder),
-        run=seconds(otter, "run", "-a", "autograder.zip", "answer.py", cwd=folder),
+        generate=seconds(otter, "generate", cwd=folder, repeats=repeats),
+        run=seconds(otter, "run", "-a", "autograder.zip", "answer.py", cwd=folder, repeats=repeats),
         warm=float(run(*ONE_CORE, sys.executable, "-c", WARM, cwd=folder).split()[-1]),
-        check=seconds(otter, "check", "answer.py", cwd=folder),
+        check=seconds(otter, "check", "answer.py", cwd=folder, repeats=repeats),
     )
     tests = json.loads((folder / "results.json").read_bytes())["tests"]
     assert sum(test.get("score", 0) for test in tests) == 100

@@ -8,20 +8,35 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
+ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
+PACGRADE = BIN / "pacgrade"
+CORES = len(os.sched_getaffinity(0))
 ONE_CORE = ("taskset", "-c", str(min(os.sched_getaffinity(0))))
 os.environ["PACGRADE_PYTHON"] = sys.executable
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Python's default, for both sides
 
+Rows = dict[str, str]  # a figure for each measure
 
-def run(*command: object, cwd: Path | None = None) -> str:
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float  # the most proportional set size that the command's processes held together
+
+
+def against(theirs: float, ours: float) -> str:
+    return f"{ours:.3f} s, {theirs / ours:.1f}x"
+
+
+def run(*command: object, cwd: Path | None = None, status: int = 0) -> str:
     words = list(map(str, command))
     done = subprocess.run(words, cwd=cwd, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
+    if done.returncode != status:
+        raise RuntimeError(f"{' '.join(words)} gave {done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
@@ -31,16 +46,16 @@ def once(action: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def seconds(*command: object, cwd: Path | None = None, repeats: int = 5) -> float:
+def seconds(*command: object, cwd: Path | None = None, repeats: int = 1, status: int = 0) -> float:
     """The median wall time, after one run that fills the disk and bytecode caches if repeated."""
-    times = [once(lambda: run(*command, cwd=cwd)) for _ in range(repeats + (repeats > 1))]
+    runs = repeats + (repeats > 1)
+    times = [once(lambda: run(*command, cwd=cwd, status=status)) for _ in range(runs)]
     return statistics.median(times[-repeats:])
 
 
-def peak_megabytes(*command: object) -> float:
-    """The most proportional set size that the command's processes held together."""
+def usage(*command: object) -> Usage:
+    started, peak = time.perf_counter(), 0
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    peak = 0
     while process.poll() is None:
         held = 0
         with suppress(psutil.Error):
@@ -51,4 +66,4 @@ def peak_megabytes(*command: object) -> float:
         time.sleep(0.1)
     if process.returncode:
         raise RuntimeError(f"{command} failed")
-    return peak / 2**20
+    return Usage(time.perf_counter() - started, peak / 2**20)
