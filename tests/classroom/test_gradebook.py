@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
@@ -199,6 +199,12 @@ def store_folder(out, each, day):
         store.commit()
 
 
+def on_time(points, weight):
+    usual = {"most": 40, "rate": 10, "cap": 100, "is_kept": False, "days": 0, "adjustment": 0}
+    return {"kind": "graded", "points": points, "weight": weight, **usual}
+
+
+@example([on_time(10, weight=1), on_time(10, weight=5), on_time(40, weight=1)], 0, 1)
 @given(st.lists(assignments, min_size=1, max_size=5), st.integers(0, 6), st.integers(0, 2))
 def test_the_arithmetic_agrees_with_a_model(course, slip_days, drops):
     course[0]["weight"] = course[0]["weight"] or 3
