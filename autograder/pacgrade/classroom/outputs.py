@@ -93,14 +93,17 @@ class Outputs:
             current |= answer_files(placement).keys()
         ours = {name for name in self.files.names() if not name.startswith("marking/")}
         self._remove(ours - current - set(written.CLASS_FILES))
-        marks, rows = self.write_tables()
-        lms_notices = self.lms_files.write_final(self.files, marks, rows)
+        marks, lms_notices = self._write_tables_and_lms_files()
         changes = record_changes(self.store, marks)
         if history := self.store.facts.get("changes", []):
             self.files.write_bytes(written.CHANGES, to_csv(history))
         lead_count = self._write_report([*notices, *lms_notices], history)
         self.store.commit()
         return Summary(marks, changes, lead_count, lms_notices)
+
+    def _write_tables_and_lms_files(self) -> tuple[list[Mark], list[str]]:
+        marks, rows = self.write_tables()
+        return marks, self.lms_files.write_final(self.files, marks, rows)
 
     def _write_report(self, notices: list[str], history: list[dict[str, Any]]) -> int:
         """Returns the number of leads on similar submissions."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from markupsafe import Markup
@@ -81,7 +82,7 @@ class ClassReport:
             "stub_lines": self._code.add("\n".join(self._similarity.stub_lines())),
             "known": self._places,
             "selections": [[each.title, each.rows] for each in self._tally.selections],
-            "packs": self._pages.packs() + self._code.packs(),
+            "packs": chain(self._pages.packs(), self._code.packs()),
         }
         return render("report.html", values | about)
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from collections.abc import Iterator
 
 from pacgrade.classroom.digests import digest
 
@@ -11,11 +12,11 @@ PACK_CHARACTERS = 500_000
 
 
 class PackedTexts:
-    """Each pack is a JSON list, deflated, in base64. report.js reads them."""
+    """Each pack is a JSON list, deflated. report.js reads them."""
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._packs: list[str] = []
+        self._packs: list[bytes] = []
         self._open: list[str] = []
         self._open_characters = 0
         self._addresses: dict[str, str] = {}
@@ -31,13 +32,14 @@ class PackedTexts:
                 self._close()
         return self._addresses[key]
 
-    def packs(self) -> list[tuple[str, str]]:
-        """Each with its id."""
+    def packs(self) -> Iterator[tuple[str, str]]:
+        """Each with its id, in base64."""
         if self._open:
             self._close()
-        return [(f"{self._name}{number}", pack) for number, pack in enumerate(self._packs)]
+        for number, pack in enumerate(self._packs):
+            yield f"{self._name}{number}", base64.b64encode(pack).decode()
 
     def _close(self) -> None:
         data = json.dumps(self._open, ensure_ascii=False).encode(errors="replace")
-        self._packs.append(base64.b64encode(zlib.compress(data)).decode())
+        self._packs.append(zlib.compress(data))
         self._open, self._open_characters = [], 0

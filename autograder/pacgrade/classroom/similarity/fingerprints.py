@@ -24,7 +24,7 @@ _KEPT = {*keyword.kwlist, *(name for name in vars(builtins) if name[0] != "_")}
 
 
 def fingerprints(text: str, window: int = WINDOW) -> dict[int, Lines]:
-    """Each with the lines where it first occurs."""
+    """Each has 32 bits, and comes with the lines where it first occurs."""
     tokens, lines, line = [], [], 0
     for token in _TOKEN.findall(text[:MAX_CHARACTERS]):
         if token[0] in "#\n" or token[:3] in ('"""', "'''", "..."):
@@ -38,7 +38,8 @@ def fingerprints(text: str, window: int = WINDOW) -> dict[int, Lines]:
         lines.append(line)
     if len(tokens) < RUN + window:
         return {}
-    hashes = [hash(tuple(tokens[start : start + RUN])) for start in range(len(tokens) - RUN + 1)]
+    runs = (tuple(tokens[start : start + RUN]) for start in range(len(tokens) - RUN + 1))
+    hashes = [hash(run) & 0xFFFF_FFFF for run in runs]
     kept = {min(hashes[start : start + window]) for start in range(len(hashes) - window + 1)}
     found: dict[int, Lines] = {}
     for start, value in enumerate(hashes):

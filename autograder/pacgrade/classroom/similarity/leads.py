@@ -96,7 +96,7 @@ class Similarity:
 
         in_stubs = {value for stub in self._stubs for value in fingerprints(text_of(stub), 1)}
         prints: dict[str, Any] = {
-            key: np.array(self._own_prints(key, in_stubs), np.int64) for key in keys
+            key: np.array(self._own_prints(key, in_stubs), np.uint32) for key in keys
         }
         rings = find_rings({key: own for key, own in prints.items() if len(own) >= MIN_SHARED})
         if not rings:

@@ -7,6 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from pacgrade.classroom.digests import digest
+
 MIN_SHARED = 75  # fingerprints, which is about thirty lines
 MIN_SHARE = 0.6
 _SAMPLED = 8  # one fingerprint in so many is indexed
@@ -26,10 +28,11 @@ def find_rings(prints_by_key: dict[str, Any]) -> list[Ring]:
     import numpy as np
 
     rings: list[Ring] = []
-    identical: dict[bytes, Ring] = {}
-    holders: dict[int, list[int]] = {}
+    identical: dict[str, Ring] = {}
+    holders: dict[int, tuple[int, ...]] = {}
     for key, prints in prints_by_key.items():
-        if ring := identical.get(prints.tobytes()):
+        whole = digest(prints.tobytes())
+        if ring := identical.get(whole):
             ring.keys.append(key)
             continue
         sample = prints[prints % _SAMPLED == 0].tolist()
@@ -43,10 +46,10 @@ def find_rings(prints_by_key: dict[str, Any]) -> list[Ring]:
                 ring.least_share = min(ring.least_share, share)
                 break
         else:
+            alone = (len(rings),)  # most fingerprints have one holder, and share this tuple
             for value in sample:
-                if len(holders.setdefault(value, [])) < _HOLDERS_KEPT:
-                    holders[value].append(len(rings))
+                holders[value] = (holders.get(value, ()) + alone)[:_HOLDERS_KEPT]
             ring = Ring([key], prints)
             rings.append(ring)
-        identical[prints.tobytes()] = ring
+        identical[whole] = ring
     return rings
