@@ -5,11 +5,21 @@ import pty
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from click.testing import CliRunner
 
 from classroom.classes import grades, page
-from classroom.course_staff import HALF, LATE, NOTHING, ON_TIME, POLICY, RIGHT, Staff
+from classroom.course_staff import (
+    HALF,
+    LATE,
+    NOTHING,
+    ON_TIME,
+    POLICY,
+    RIGHT,
+    WITH_QUESTIONS,
+    Staff,
+)
 from classroom.reports import Report, words
 from commands import ROOT, unzip
 from pacgrade.cli import main
@@ -137,6 +147,31 @@ def test_files_left_out_of_a_view_are_named(staff):
     assert report.code("b") == ["# é\n"]
 
 
+def test_a_notebooks_lines_are_numbered_as_in_its_messages(staff):
+    cells = map(nbformat.v4.new_code_cell, [RIGHT, "def occupied(numbers):\n    return 1 / 0"])
+    notebook = nbformat.writes(nbformat.v4.new_notebook(cells=list(cells)))
+    staff.grade(staff.download({"a/grid.ipynb": notebook, "b/grid.py": RIGHT}))
+    printed = show(staff.out, "a")
+    assert "cell 2, line 2" in printed and printed.endswith("    2      return 1 / 0\n")
+
+
+def test_written_questions_before_and_after_marking(tmp_path):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    staff.grade(staff.download({"a.py": RIGHT, "b.py": HALF}))
+    text = words(Report(staff.out).html)
+    assert "Mean 75 and median 75 of 100, among the 2 with points from the checks" in text
+    staff.override(student="a", task="W1", score=3, comment="And below 0?", by="Tom", note="unsure")
+    staff.override(student="a", task="W2", score=7, by="Priya")
+    staff.grade()
+    text = words(page(staff.out, "a"))
+    assert "W1 ties 3 of 10 Comment from the staff And below 0? W2 error 7 of 10" in text
+    assert "Written questions +10" in text and "unsure" not in text and "Tom" not in text
+    assert "W1 ties: 3, by Tom (overrides.csv, row 3)" in show(staff.out, "a")
+    report = Report(staff.out)
+    assert "Mean 110 and median 110 of 120" in words(report.html)
+    assert report.selections["Unmarked"] == ["b"] and not report.selections["Overridden by staff"]
+
+
 def test_a_forgotten_student_leaves_no_view(staff):
     staff.grade(staff.download({"ann.py": RIGHT, "bo.py": HALF}))
     staff.grade("--forget", "ann")
@@ -153,7 +188,7 @@ def test_a_stored_folder_is_shown_as_it_stands(stored, tmp_path):
         assert printed.startswith(row["name"]) and "An earlier pacgrade" in printed
         assert row["notes"] in printed and row["flags"] in printed
         if row["score"]:
-            assert f": {float(row['score']):g} of 100 in" in printed
+            assert f": {float(row['score']):g} of 100\n" in printed
             assert f"{row['submission']} (counts)" in printed and "def snap(" in printed
             assert f"occupied: {float(row['occupied']):g} of 50" in printed
             assert ("(hidden)" in printed) is (row["raw_score"] != "100.0")

@@ -114,7 +114,6 @@ class Outputs:
         leads = similarity.leads([upload for upload, _ in counted])
         about = {
             "title": frozen.title,
-            "max_score": frozen.all_points,
             "questions": [vars(question) for question in frozen.questions],
             "notices": notices,
             "changes": [row for row in history if row["regrade"] == history[-1]["regrade"]],
@@ -127,12 +126,12 @@ class Outputs:
             ]
             records = (StaffRecord.from_stored(store.views.get(student)) for student in students)
             anyone_known = any(placement.row.is_known for placement in self.placements)
-            tally = Tally(frozen.all_points, scores_only_known=anyone_known)
+            tally = Tally(frozen, scores_only_known=anyone_known)
             maker = ClassReport(StaffViews(store, owners), similarity, tally)
             return maker.render(records, leads, about)
 
         each_student = [self._digests[student] for student in students]
-        basis = digest(makers_digest(), about, each_student, repr(leads))
+        basis = digest(makers_digest(), about, frozen.points, each_student, repr(leads))
         self.files.write(written.REPORT, basis, report)
         return len(leads)
 

@@ -13,7 +13,7 @@ from pacgrade.runtime.errors import UserError
 @click.argument("folder", metavar="DIR", type=Path)
 @click.argument("student", nargs=-1, required=True, metavar="STUDENT")
 @click.option("--attempt", metavar="N", help="Show the code of this attempt, by number or name.")
-@click.option("--file", "path", metavar="PATH", help="Print only this file, as it was handed in.")
+@click.option("--file", "path", metavar="PATH", help="Print only this file's code, unchanged.")
 @click.option("--no-code", is_flag=True, help="Leave the code out.")
 def show(
     folder: Path, student: tuple[str, ...], attempt: str | None, path: str | None, no_code: bool

@@ -29,10 +29,11 @@ _SIGNS = {
 
 def view_lines(found: Found) -> Iterator[str]:
     view, record = found.view, found.view.record
-    yield _line(f"{record.name}: {record.scoring.headline} in {found.title}", bold=True)
+    yield _line(f"{record.name}: {record.scoring.headline}", bold=True)
     if record.other_names:
         yield _line(" · ".join(record.other_names), dim=True)
-    facts = view.facts + ([("Same upload", _names(view.teammates))] if view.teammates.count else [])
+    facts = [("Assignment", found.title), *view.facts]
+    facts += [("Same upload", _names(view.teammates))] if view.teammates.count else []
     yield from (_line(f"{label + ':':<13}{text}", 2) for label, text in facts)
     if found.is_partial:
         yield _line(_PARTIAL, fg="yellow")
@@ -110,7 +111,7 @@ def _decisions(view: StaffView) -> Iterator[str]:
     for decision in view.record.decisions:
         by = f", by {decision.by}" if decision.by else ""
         where = f" ({decision.where})" if decision.where else ""
-        yield _line(f"{decision.what}: {decision.value}{by}{where}", 2)
+        yield _line(f"{view.subject_of(decision)}: {decision.value}{by}{where}", 2)
         if decision.note:
             yield _line(f"Staff note: {decision.note}", 4)
     yield from (_line(f"Staff note: {note}", 2) for note in view.record.notes)

@@ -23,6 +23,7 @@ _HEADINGS = {
     FlagKind.NOT_GRADED: "No file could be graded",
     FlagKind.UNREADABLE: "Python cannot read the file",
     FlagKind.NEWER_PYTHON: "The file needs a newer Python",
+    FlagKind.BROKEN_CELL: "A cell of the notebook is broken",
     FlagKind.STUB: "The file may be the stub",
     FlagKind.SEVERAL_FILES: "The work may be in another file",
     FlagKind.TOP_LEVEL: "The file's top level failed",

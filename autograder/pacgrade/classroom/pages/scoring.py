@@ -118,8 +118,9 @@ def _late_step(mark: Mark) -> Step:
     details = []
     if lateness.submitted and lateness.due:
         zone = zone_of(lateness)
+        extended = ", with your extension" if mark.override.extra_days else ""
         details += [
-            f"Due {spoken_time(lateness.due, zone)}.",
+            f"Due {spoken_time(lateness.due, zone)}{extended}.",
             f"Handed in {spoken_time(lateness.submitted, zone)},",
             f"{spoken_duration(lateness.submitted - lateness.due)} later.",
         ]

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import tzinfo
+from pathlib import PurePath
 from typing import Any
 
 from pacgrade.classroom.intake.ledger import Upload
@@ -123,7 +124,7 @@ def record_of(mark: Mark, names: UploadNames) -> StaffRecord:
         for upload in sorted(uploads, key=lambda each: each.import_number)
     ]
     decisions = [
-        DecisionText(each.what, each.value, each.by, each.where, each.note)
+        DecisionText(each.what, each.value, each.by, PurePath(each.where).name, each.note)
         for each in mark.override.decisions
     ]
     noted = {decision.note for decision in decisions}

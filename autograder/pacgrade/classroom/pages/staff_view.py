@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.marks.mark import PENDING
-from pacgrade.classroom.pages.staff_record import Attempt, StaffRecord
+from pacgrade.classroom.pages.staff_record import Attempt, DecisionText, StaffRecord
 from pacgrade.classroom.pages.task_scores import TaskScore, task_scores
 from pacgrade.classroom.similarity.leads import stored_leads
 from pacgrade.classroom.similarity.source_text import text_of
@@ -112,6 +112,11 @@ class StaffView:
     def notes(self) -> list[str]:
         """What the grader told the student about the file as a whole."""
         return self.result.notes if self.result else []
+
+    def subject_of(self, decision: DecisionText) -> str:
+        """A task has its number, and any other column its name."""
+        titles = (task.title for task in self.tasks if task.name == decision.what)
+        return next(titles, decision.what)
 
     @property
     def is_overridden(self) -> bool:

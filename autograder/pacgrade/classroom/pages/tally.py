@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 
 from pacgrade.classroom.marks.mark import UNMARKED
+from pacgrade.classroom.pages.staff_record import StaffRecord
 from pacgrade.classroom.pages.staff_view import StaffView
 from pacgrade.runtime.feedback import wording
+from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.formats.result import CaseSetResult, Outcome, Result, Status
 
 BINS = 10
@@ -64,10 +66,21 @@ class Scores:
         return dict(zip(["mean", "median", "lowest", "highest"], (round(x, 1) for x in figures)))
 
 
+@dataclass
+class Distribution:
+    scores: Scores
+    most: float
+    bins: list[Selection]
+
+    def add(self, row: int, score: float) -> None:
+        self.scores.add(row, score)
+        place = int(round(BINS * score / (self.most or 1), 9))
+        self.bins[min(place, BINS - 1)].rows.append(row)
+
+
 class Tally:
-    def __init__(self, max_score: float, scores_only_known: bool) -> None:
+    def __init__(self, frozen: FrozenVariant, scores_only_known: bool) -> None:
         self._scores_only_known = scores_only_known
-        self._max_score = max_score
         self.selections: list[Selection] = []
         self.everyone = self.selection("All students")
         self.flagged = self.selection("Need a look")
@@ -75,10 +88,11 @@ class Tally:
         self.overridden = self.selection("Overridden by staff")
         self.similar = self.selection("In a lead on similar submissions")
         self.ran = self.selection("Their file ran")
-        self.scores = Scores(self.selection("With a final score"))
+        self.final = self._distribution("With a final score", "Score", frozen.all_points)
+        self.raw = self._distribution(
+            "With points from the checks", "From the checks", frozen.points
+        )
         self.left_out = self.selection("Left out of the mean: no sure owner in the class")
-        self.edges = [round(max_score * at / BINS, 2) for at in range(BINS + 1)]
-        self.bins = [self._bin(at) for at in range(BINS)]
         self.statuses: dict[str, Selection] = {}
         self.variants: dict[str, Scores] = {}
         self.sections: dict[str, Scores] = {}
@@ -95,6 +109,12 @@ class Tally:
     def misconceptions(self) -> list[Misconception]:
         return sorted(self._misconceptions.values(), key=lambda each: -len(each.students))
 
+    @property
+    def distribution(self) -> Distribution:
+        """Final scores say little while most written answers wait."""
+        waiting = len(self.statuses.get(UNMARKED, ()))
+        return self.raw if waiting > len(self.final.scores.values) else self.final
+
     def add(self, view: StaffView) -> None:
         row, record, status = len(self.everyone), view.record, view.record.scoring.status
         for selection, belongs in [
@@ -109,33 +129,38 @@ class Tally:
         if status not in self.statuses:
             self.statuses[status] = self.selection(status.capitalize())
         self.statuses[status].rows.append(row)
-        score = record.scoring.score
-        if score is not None and self._scores_only_known and not record.is_known:
+        if record.is_known or not self._scores_only_known:
+            self._add_scores(row, record)
+        elif record.scoring.steps:
             self.left_out.rows.append(row)
-        elif score is not None:
-            self.scores.add(row, score)
-            place = int(round(BINS * score / (self._max_score or 1), 9))
-            self.bins[min(place, BINS - 1)].rows.append(row)
-            if section := record.member.section:
-                self._scores(self.sections, section, "Section").add(row, score)
-        if record.variant and record.raw_score is not None and status in (Status.GRADED, UNMARKED):
-            self._scores(self.variants, record.variant, "Variant").add(row, record.raw_score)
-        for question in record.scoring.questions:
-            if (points := record.scoring.by_hand.get(question.name)) is not None:
-                title = f"{question.number} {question.name} (of {question.points:g})"
-                self._scores(self.questions, title, "Marked in").add(row, points)
         if view.result and view.result.status not in (Status.REFUSED, Status.UNREADABLE):
             self._add_result(row, view.result)
 
-    def _bin(self, at: int) -> Selection:
-        low, high = self.edges[at : at + 2]
-        end = "or more" if at == BINS - 1 else f"to under {high:g}"
-        return self.selection(f"Scores of {low:g} {end}")
+    def _distribution(self, title: str, noun: str, most: float) -> Distribution:
+        edges = [round(most * at / BINS, 2) for at in range(BINS)]
+        ends = [f"to under {edge:g}" for edge in edges[1:]] + ["or more"]
+        bins = [self.selection(f"{noun}: {low:g} {end}") for low, end in zip(edges, ends)]
+        return Distribution(Scores(self.selection(title)), most, bins)
 
     def _scores(self, table: dict[str, Scores], name: str, kind: str) -> Scores:
         if name not in table:
             table[name] = Scores(self.selection(f"{kind} {name}"))
         return table[name]
+
+    def _add_scores(self, row: int, record: StaffRecord) -> None:
+        scoring = record.scoring
+        if scoring.score is not None:
+            self.final.add(row, scoring.score)
+            if section := record.member.section:
+                self._scores(self.sections, section, "Section").add(row, scoring.score)
+        if record.raw_score is not None and scoring.status in (Status.GRADED, UNMARKED):
+            self.raw.add(row, record.raw_score)
+            if record.variant:
+                self._scores(self.variants, record.variant, "Variant").add(row, record.raw_score)
+        for question in scoring.questions:
+            if (points := scoring.by_hand.get(question.name)) is not None:
+                title = f"{question.number} {question.name} (of {question.points:g})"
+                self._scores(self.questions, title, "Marked in").add(row, points)
 
     def _add_result(self, row: int, result: Result) -> None:
         """A task that the grader failed on is left out."""
