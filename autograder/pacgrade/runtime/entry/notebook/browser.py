@@ -1,5 +1,6 @@
 """Runs a submission inside the kernel itself, since a browser has no processes or signals."""
 
+import builtins
 import io
 import random
 import sys
@@ -46,6 +47,18 @@ class _OutOfTime(BaseException):
     pass
 
 
+def _calls_that_fit() -> int:
+    """JupyterLite's count of the depth starts far above the real one."""
+    try:
+        return 1 + _calls_that_fit()
+    except RecursionError:
+        return 0
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError
+
+
 class BrowserSession(Session):
     def run(self, only: Collection[str] | None = None, progress: Progress | None = None) -> Result:
         result = super().run(only, progress)
@@ -74,6 +87,7 @@ class _BrowserLink(LoadingLink):
         self._files = {program.filename, *importer.files}
         self._printed = Printed()
         self._seconds_left = SLOWNESS * LOAD_SECONDS
+        self._recursion_limit = sys.getrecursionlimit() - _calls_that_fit() + RECURSION_LIMIT
         self._deadline = 0.0
         self._steps = self._calls = 0
 
@@ -125,9 +139,10 @@ class _BrowserLink(LoadingLink):
         monitoring.register_callback(_TOOL, monitoring.events.JUMP, self._on_step)
         monitoring.register_callback(_TOOL, monitoring.events.PY_START, self._on_call)
         self._deadline, self._steps = time.perf_counter() + self._seconds_left, 0
-        keyboard, sys.stdin = sys.stdin, io.StringIO()
+        keyboard = sys.stdin, builtins.input
+        sys.stdin, builtins.input = io.StringIO(), _no_input
         recursion_limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(RECURSION_LIMIT)
+        sys.setrecursionlimit(self._recursion_limit)
         sys.meta_path.insert(0, self._importer)
         monitoring.set_events(_TOOL, monitoring.events.JUMP | monitoring.events.PY_START)
         try:
@@ -137,7 +152,7 @@ class _BrowserLink(LoadingLink):
             monitoring.set_events(_TOOL, 0)
             monitoring.free_tool_id(_TOOL)
             sys.meta_path.remove(self._importer)
-            sys.stdin = keyboard
+            sys.stdin, builtins.input = keyboard
             sys.setrecursionlimit(recursion_limit)
             self._seconds_left = self._deadline - time.perf_counter()
 
