@@ -1,7 +1,8 @@
 """The graded folders of each released format open whole, with the same grades.
 
 Each zip holds a folder `graded/`, and the export and the roster that it was made from. A file was
-added by hand after the export, and overrides.csv has rows.
+added by hand after the export, and overrides.csv has rows. The one with written questions has
+marking sheets, the best attempt, a cap and a removed student instead.
 """
 
 import pytest
@@ -18,7 +19,8 @@ each_folder = pytest.mark.parametrize(
 
 
 def autograder_of(stored):
-    return stored.with_name("grid-roster.zip" if "gradescope" in stored.name else "grid.zip")
+    zips = {"graded-gradescope.zip": "grid-roster.zip", "graded-written.zip": "grid-written.zip"}
+    return stored.with_name(zips.get(stored.name, "grid.zip"))
 
 
 def marks(out):
@@ -37,8 +39,17 @@ def test_a_stored_folder_keeps_its_grades(stored, tmp_path):
     grade(autograder, tmp_path / "newcomer.py", out)
     assert before.items() < marks(out).items()
     assert (out / "overrides.csv").read_bytes() == overrides
-    first = table(out / "grades.csv")[0]
-    assert " of 100" in page(out, first["student"])
+    first = next(row for row in table(out / "grades.csv") if row["score"])
+    assert f" of {float(first['max_score']):g}" in page(out, first["student"])
+
+
+def test_a_stored_folder_keeps_its_comments_and_whom_it_shows_hidden_checks(tmp_path):
+    stored = ROOT / "tests/stored/format-3/graded-written.zip"
+    out = unzip(stored, tmp_path) / "graded"
+    command("grade", autograder_of(stored), "--out", out, "--roster", tmp_path / "roster.csv")
+    pages = [page(out, row["student"]) for row in table(out / "grades.csv")]
+    assert ["(hidden)" in each for each in pages] == [False, True, False]  # the fourth was removed
+    assert all("Say why." in each and "generous" not in each for each in pages)
 
 
 def gradebook(out, *options):

@@ -9,7 +9,7 @@ import pytest
 
 from commands import ROOT, lay_out, pacgrade, run, run_autograder
 
-FORMATS = sorted(path.parent for path in ROOT.glob("tests/stored/format-*/grid.zip"))
+FORMATS = sorted(ROOT.glob("tests/stored/format-*"))
 each_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
 HALF_RIGHT = "def snap(x): return round(x, -1)\ndef occupied(xs): return {int(x / 10) for x in xs}"
 
@@ -17,6 +17,7 @@ HALF_RIGHT = "def snap(x): return round(x, -1)\ndef occupied(xs): return {int(x 
 WITH_SLIPS = {
     "format-1": ("self._weigh(zeros), self._weigh(ones)", 78.6, "your label has just refuted"),
     "format-2": ("len(zeros), len(ones)", 130.13, "Check which thresholds each label leaves"),
+    "format-3": ("len(zeros), len(ones)", 95.13, "Check which thresholds each label leaves"),
 }
 
 
