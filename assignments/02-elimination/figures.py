@@ -16,7 +16,7 @@ from paclab.formulas import (
     show_literal,
     words,
 )
-from paclab.plots import BLUE, GREEN, GREY, ORANGE, RED, draw_points
+from paclab.plots import BLUE, GREEN, GREY, ORANGE, RED, draw_points, figure_legend_below
 
 COLOURS = [(BLUE, "o"), (ORANGE, "s"), (GREEN, "D")]
 
@@ -85,7 +85,7 @@ def elimination_table(fig: Any, student: Student, variant: Variant) -> None:
         sample = [(tuple(1 - bit for bit in x), 1 - label) for x, label in sample]
     examples = [f"x = {bits(x)},  label {label}" for x, label in sample]
     draw_table(fig.subplots(), 4, [set(row) for row in student.eliminate(4, sample)], examples)
-    fig.legend(loc="outside lower center", ncols=2)
+    figure_legend_below(fig, 2)
 
 
 @figure
@@ -108,7 +108,7 @@ def your_table(fig: Any, case: Case, calls: list[Call], variant: Variant) -> Non
     columns = draw_table(ax, case.d, rows, [f"x = {bits(x)},  label {y}" for x, y in case.sample])
     wrong = [(columns.index(j), at) for at, row in enumerate(rows) for j in row ^ case.rows[at]]
     draw_points(ax, wrong, color=RED, fillstyle="none", markersize=18, label="wrong in your table")
-    fig.legend(loc="outside lower center", ncols=3)
+    figure_legend_below(fig, 3)
 
 
 @sketch("sample_encodes_the_graph")

@@ -38,6 +38,7 @@ from paclab.plots import (
     draw_box,
     draw_points,
     draw_sample,
+    figure_legend_below,
     legend_below,
 )
 
@@ -63,7 +64,7 @@ def gaps_describe_labelings(fig: Any, student: Student, variant: Variant) -> Non
     draw_points(ax, marks, color=RED, marker="|", markersize=18, label="threshold")
     ax.set(xlim=(-2, 5), ylim=(-4.6, 0.6))
     ax.set_axis_off()
-    fig.legend(loc="outside lower center", ncols=3)
+    figure_legend_below(fig, 3)
     fig.set_figheight(2.4)
 
 
@@ -89,7 +90,7 @@ def the_split(fig: Any, student: Student, variant: Variant) -> None:
     ax.set(xlim=(-1, 15), ylim=(0.4 - max(len(H1), 1), 0.6))
     ax.set_axis_off()
     sizes = f"|H| = {len(H)},  |H₁| = {len(H1)},  |H₂| = {len(H2)}"
-    fig.legend(loc="outside lower center", ncols=2, title=sizes)
+    figure_legend_below(fig, 2, title=sizes)
     fig.set_figheight(3.4)
 
 

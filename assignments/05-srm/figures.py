@@ -51,9 +51,12 @@ def on_unit_interval(position: Any) -> Fraction:
     return Fraction(round(min(max(position, 0), GRID)), GRID)
 
 
-def panels(fig: Any, rows: int, bottom: float, **options: Any) -> Any:
+def panels(fig: Any, rows: int, bottom: float, sharey: bool = False, **grid: Any) -> Any:
     """Two columns at fixed places: automatic layout would draw everything twice."""
-    fig.set_layout_engine("none")
+    if hasattr(fig, "set_layout_engine"):
+        fig.set_layout_engine("none")
+    else:  # before matplotlib 3.6
+        fig.set_constrained_layout(False)
     margins = {
         "left": 0.11,
         "right": 0.96,
@@ -62,7 +65,7 @@ def panels(fig: Any, rows: int, bottom: float, **options: Any) -> Any:
         "wspace": 0.2,
         "hspace": 0.12,
     }
-    return fig.subplots(rows, 2, gridspec_kw=margins, **options)
+    return fig.subplots(rows, 2, sharey=sharey, gridspec_kw=margins | grid)
 
 
 @figure
@@ -113,7 +116,7 @@ def srm_against_validation(fig: Any, student: Student, variant: Variant) -> None
             ax.locator_params("y", nbins=3)
     uppers[0].set_ylabel("objective")
     lowers[0].set_ylabel("error")
-    fig.legend(handles=curves, loc="lower center", ncols=4, columnspacing=1.2)
+    fig.legend(handles=curves, loc="lower center", ncol=4, columnspacing=1.2)
 
 
 @figure

@@ -1,5 +1,6 @@
-"""The colours and marks that all the course's pictures share."""
+"""The colours and marks that all the course's pictures share. Matplotlib 3.5 can draw them."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -43,4 +44,11 @@ def label_plane(ax: Any) -> None:
 def legend_below(ax: Any, columns: int = 3) -> None:
     """A legend that covers no data."""
     if ax.get_legend_handles_labels()[0]:
-        ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=columns)
+        ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncol=columns)
+
+
+def figure_legend_below(fig: Any, columns: int, **options: Any) -> None:
+    """One legend for all panels. A blank label makes room, as old matplotlib has no "outside"."""
+    legend = fig.legend(loc="lower center", ncol=columns, **options)
+    rows = math.ceil(len(legend.get_texts()) / columns) + ("title" in options)
+    fig.supxlabel(" ", size=8 + 15 * rows)

@@ -12,7 +12,7 @@ from pacgrade.kit import (
     figure,
 )
 from paclab.opponents import grid_point, threshold_label
-from paclab.plots import BLUE, GREEN, GREY, ORANGE, RED, legend_below
+from paclab.plots import BLUE, GREEN, GREY, ORANGE, RED, figure_legend_below, legend_below
 from paclab.version_spaces import Rows, dimension_table
 
 from .trees import draw_tree
@@ -114,7 +114,7 @@ def majority_against_experts(fig: Any, student: Student, variant: Variant) -> No
     shrink = math.log(2 / (1 + variant.beta))
     bounds = [(math.log(N) - m * math.log(variant.beta)) / shrink for m in best]
 
-    left, right = fig.subplots(1, 2, width_ratios=[3, 2])
+    left, right = fig.subplots(1, 2, gridspec_kw={"width_ratios": [3, 2]})
     crowd = [point for counts in experts for point in [*zip(times, counts), (math.nan, math.nan)]]
     left.plot(*zip(*crowd), color=GREY, alpha=0.4, linewidth=0.5, label="experts")
     left.plot(times, bounds, "--", color=RED, label="bound")
@@ -125,7 +125,7 @@ def majority_against_experts(fig: Any, student: Student, variant: Variant) -> No
     right.axhline(0.5, color=GREY, linestyle=":")
     right.set(xlabel="round", ylabel="share of the 90% expert", xticks=[0, 150, 300])
     right.set(yticks=[0, 0.5, 1], ylim=(-0.03, 1.03))
-    fig.legend(loc="outside lower center", ncols=4, columnspacing=1)
+    figure_legend_below(fig, 4, columnspacing=1)
 
 
 @figure
