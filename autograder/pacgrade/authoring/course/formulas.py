@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 _GREEK = "alpha beta gamma delta eta theta lambda mu nu pi rho sigma tau omega Delta Pi Phi Sigma"
 _SYMBOLS = {name: rf"\{name}" for name in _GREEK.split()} | {
@@ -20,14 +21,17 @@ _ENCLOSING = {
     "floor": r"\lfloor %s\rfloor",
 }
 _OPERATORS = {"<=": r"\le", ">=": r"\ge", "!=": r"\ne", "*": r"\cdot", ".": r"\cdot"}
+_OPERATORS["·"] = r"\cdot"
 _PYTHON_OPERATORS = {"**", "//", "==", "%"}
 _CLOSING = {"(": ")", "[": "]", "{": "}", "|": "|"}
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵈⁱᵏᵐⁿᵛ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₘₙₜ"
 # A word beside an operator is taken for a quantity, as in "low <= high", but never one of these.
 _GRAMMAR = re.compile("an|and|are|as|at|be|by|for|if|in|is|it|of|on|or|so|than|that|the|to|with")
 
 _START = re.compile(r"`([^`]+)`|(?<![\w'’/)\]])(?<!\w[.-])(?=[\w(\[{|√+−-])")
-_NAME = re.compile(r"\.\.\.|[…∞√]|[^\W\d_²³¹](?:[^\W_²³¹]|\.(?=[a-z]{2}))*")
+_LETTER = rf"[^\W\d_{_RAISED}{_LOWERED}]"
+_NAME = re.compile(rf"\.\.\.|[…∞√]|{_LETTER}(?:{_LETTER}|\d|\.(?=[a-z]{{2}}))*")
+_PRIME = re.compile(r"'(?![a-z])")
 _SNAKE_CASE = re.compile(r"(?:[A-Za-z][A-Za-z\d]+_[a-z]{2}|[A-Za-z]_[a-z]{3}|_)\w*")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?(?:e-?\d+)?")
 _OPERATOR = re.compile(r" ?(<=|>=|!=|==|\*\*|//|[=<>+−*/≤≥≠≈·×∈∉⊆⊂∪∩±→]) ?| ([-.%]) ")
@@ -126,6 +130,8 @@ class _Parser:
             sign, right = operator[1] or operator[2], self._signed(operator.end())
             if not right or (left.is_prose and right.is_prose and _is_word_pair(left, operator[0])):
                 return None
+            if right.tex == r"\ldots":
+                right.tex = r"\cdots"
             term = left.then(f" {_OPERATORS.get(sign, sign)} ", right)
             term.is_python |= sign in _PYTHON_OPERATORS
             return term
@@ -174,12 +180,13 @@ class _Parser:
 
     def _suffixed(self, base: _Term) -> _Term | None:
         text, at = self.text, base.end
-        if raised := re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").match(text, at):
-            return base.within(f"%s^{{{raised[0].translate(_RAISED)}}}", raised.end())
+        for sign, characters in ("^", _RAISED), ("_", _LOWERED):
+            if small := re.compile(f"[{characters}]+").match(text, at):
+                return base.within(f"%s{sign}{{{normalize('NFKC', small[0])}}}", small.end())
         if text.startswith(("^", "_"), at):
             script = self._script(at + 1)
             return script and base.then(text[at], script.within("{%s}", script.end))
-        if re.compile(r"'(?![a-z])").match(text, at) and not base.is_prose:
+        if _PRIME.match(text, at) and not base.is_prose:
             return base.within("%s'", at + 1)
         if text.startswith(("(", "["), at) and (arguments := self._group(at, is_call=True)):
             term = base.then("", arguments)
@@ -194,7 +201,10 @@ class _Parser:
         if self.text.startswith(("-", "−"), at):
             term = self._atom(at + 1)
             return term and term.within("-%s", term.end)
-        return self._atom(at, is_script=True)
+        term = self._atom(at, is_script=True)
+        if term and _PRIME.match(self.text, term.end):  # R_S' is R of the sample S'
+            return term.within("%s'", term.end + 1)
+        return term
 
     def _atom(self, at: int, is_script: bool = False) -> _Term | None:
         text = self.text
@@ -238,7 +248,7 @@ class _Parser:
         return _Term(rf"\mathrm{{{name}}}", end, "." in name, has_words=True, is_prose=True)
 
     def _has_argument(self, at: int) -> bool:
-        return bool(re.compile(r"[(_]| (?:\d|\(|\w\b|\w+\()").match(self.text, at))
+        return bool(re.compile(r"[(_₂]| (?:\d|\(|\w\b|\w+\()").match(self.text, at))
 
     def _group(self, at: int, is_call: bool) -> _Term | None:
         if (at, is_call) not in self._groups:  # or nested brackets would take exponential time

@@ -66,7 +66,8 @@ def line_to_html(text: str) -> str:
 @lru_cache(maxsize=4096)
 def prose_to_html(text: str, is_mathematics: bool = False) -> str:
     """For text that is not Markdown, such as a docstring's paragraph or a hint."""
-    return _kept_together("".join(map(_piece, pieces(" ".join(text.split()), is_mathematics))))
+    spaced = " " + " ".join(text.split())  # a quotation mark opens only after a space
+    return _kept_together("".join(map(_piece, pieces(spaced, is_mathematics)))).lstrip()
 
 
 def _piece(piece: Piece) -> str:
@@ -77,5 +78,5 @@ def _piece(piece: Piece) -> str:
             return _code(piece.text)
     if piece.is_code:
         return _code(piece.text)
-    text = re.sub(r'(?<![^\s(])"(?=\S)', "“", piece.text).replace('"', "”").replace("'", "’")
+    text = re.sub(r'(?<=[ (])"', "“", piece.text).replace('"', "”").replace("'", "’")
     return escape(text.replace(" <= ", " ≤ ").replace(" >= ", " ≥ "))

@@ -120,7 +120,7 @@ def _indented(text: str, is_proof: bool) -> str:
     has_code = any(piece.is_code for line in lines for piece in pieces(line, is_proof))
     if has_code or any(line.startswith(" ") for line in lines):
         return _code_block(lines)
-    shown = [" ".join(prose_to_html(cell, is_proof) for cell in row) for row in rows]
+    shown = ["&ensp; ".join(prose_to_html(cell, is_proof) for cell in row) for row in rows]
     return f'<p class="set-off">{"<br>".join(shown)}</p>'
 
 
