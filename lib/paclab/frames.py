@@ -19,7 +19,7 @@ AXES = ((1, 0), (0, 1))
 def coordinates(directions: Directions, point: Sequence[Number]) -> tuple[Number, ...]:
     """The point's dot product with each direction."""
     x1, x2 = point
-    if isinstance(x1, Fraction) and isinstance(x2, Fraction):  # whole numbers are far faster
+    if Fraction in (type(x1), type(x2)):  # whole numbers are far faster
         (top1, bottom1), (top2, bottom2) = x1.as_integer_ratio(), x2.as_integer_ratio()
         x1, x2, scale = top1 * bottom2, top2 * bottom1, bottom1 * bottom2
         return tuple([Fraction(a * x1 + b * x2, scale) for a, b in directions])

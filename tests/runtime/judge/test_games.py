@@ -126,8 +126,8 @@ def test_a_stream_counts_every_item_in_few_trips(play, body, reason):
 
 def test_a_crash_leaves_no_call_of_a_stream_to_the_next_case(play):
     def check(student, case, variant):
-        student.crash.raises(KeyError, Counting())
         against_stream(student, case, variant)
+        student.crash.raises(KeyError, Counting())
 
     assert play(check, "def crash(s): s(1), s(1), {}[0]\ndef take(s): return s(2)").passed
 
