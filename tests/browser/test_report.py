@@ -249,7 +249,7 @@ def test_a_lead_has_both_whole_files_with_the_matches_marked(page, visit):
         assert source_in(pane.locator(".code")).split() == code_of(number, Random()).split()
         marked = pane.locator(".match").all_text_contents()
         assert sum(line.startswith(f"    v{number} = ") for line in marked) >= 29
-        assert not any("Rounding to the grid" in line or "VARIANT" in line for line in marked)
+        assert not set(marked) & set(STUB.splitlines())
     line = left.locator(".match").nth(-8)
     line.click()
     twin = right.locator(".match", has_text=line.text_content().replace(str(first), str(number)))
