@@ -89,6 +89,11 @@ def test_a_students_text_stays_text():
     assert to_html(r"\(a_1\) and \[b_2\]") == to_html("$a_1$ and $$b_2$$")
 
 
+def test_no_answer_can_stop_the_run():
+    assert "<math" in to_html("$x \ud800$ $y$")
+    assert "Open the file" in to_html("$$a\n\n" * 5000)
+
+
 def test_two_tas_mark_in_sheets_of_their_own(staff):
     marking = staff.out / "marking"
     first = (marking / "W1.html").read_text(encoding="utf-8")

@@ -6,14 +6,19 @@ from html import escape
 from typing import Any
 
 _LONGEST_FORMULA = 2000
-_LONGEST_TEXT = 2_000_000  # with its pictures
+_LONGEST_TEXT = 50_000
+_LONGEST_WITH_PICTURES = 2_000_000
+_MOST_DISPLAYS = 200  # for each that is left open, the parser reads on to the end
+_PICTURE_DATA = re.compile(r"base64,[\w+/=]+")
 _BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
 
 
 def to_html(text: str) -> str:
-    if len(text) > _LONGEST_TEXT:
+    is_long = len(text) > _LONGEST_WITH_PICTURES or len(_PICTURE_DATA.sub("", text)) > _LONGEST_TEXT
+    if is_long or text.count("$$") > 2 * _MOST_DISPLAYS:
         return "<p><b>This is too long to show here. Open the file.</b></p>"
-    return str(_markdown().render(text))
+    # A notebook's JSON can hold half a character, which the typesetter refuses.
+    return str(_markdown().render(text.encode(errors="replace").decode()))
 
 
 @cache
