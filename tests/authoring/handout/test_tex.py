@@ -130,6 +130,12 @@ def test_included_macros_reach_the_handout_and_the_key_and_faults_name_their_fil
             markdown(course, frozen)
 
 
+def test_formulas_are_set_beside_text_and_inside_html(course, frozen):
+    add(course, "$$a$$ and $$b$$\n\n<div>$$c$$ costs $5</div>")
+    page = render_handout(sources(course)[0], frozen)
+    assert page.count('class="display"') == 3 and "costs $5" in page
+
+
 def test_each_stub_follows_its_text_and_nothing_speaks_of_one_file(course, frozen):
     parts = handout_parts(sources(course)[0], frozen)
     heading, text = parts[parts.index(Stub("snap")) - 2 :][:2]

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from pacgrade.runtime.errors import UserError
+
 DEFINITION = r"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?![A-Za-z])\*?"
 # Common commands that not every viewer knows.
 _FROM_PACKAGES = {
@@ -18,7 +20,7 @@ _MOST_EXPANSIONS = 500
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 
 
-class TexError(Exception):
+class TexError(UserError):
     """`quotes` are pieces of the faulty text, the most telling first, by which to find its line."""
 
     def __init__(self, reason: str, *quotes: str) -> None:

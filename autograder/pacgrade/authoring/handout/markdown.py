@@ -16,10 +16,13 @@ from pacgrade.authoring.handout.mathml import typeset
 # What touches a formula or a piece of code, such as a comma, stays on its line.
 _TOUCHING = re.compile(r"([(“‘]*)\x02(.*?)\x03((?:&\w+;|[^\s<&\x02])*)", re.DOTALL)
 
+_FORMULA = re.compile(r"\\\$|(\$\$?).+?(?<!\\)\1")
+
 _markdown = (
     MarkdownIt("commonmark", {"typographer": True})
     .enable(["table", "smartquotes"])
     .use(dollarmath_plugin, allow_labels=False, double_inline=True)
+    .disable("math_block")  # a display is on one line, and text may follow it
 )
 
 
@@ -38,7 +41,7 @@ def _code(text: str) -> str:
 _RULES = {
     "math_inline": lambda text: _whole(typeset(text, False)),
     "math_inline_double": lambda text: typeset(text, True),
-    "math_block": lambda text: f"<p>{typeset(text, True)}</p>\n",
+    "html_block": lambda html: _FORMULA.sub(lambda found: _markdown.renderInline(found[0]), html),
     "code_inline": _code,
     "table_open": lambda _: '<div class="wide"><table>\n',
     "table_close": lambda _: "</table></div>\n",

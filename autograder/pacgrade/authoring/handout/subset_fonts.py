@@ -38,7 +38,7 @@ def cut(face: Face, folder: Path) -> None:
     filename, characters = _ORIGINALS[face.name]
     font = TTFont(next(folder.rglob(filename)), recalcTimestamp=False)
     options = subset.Options(
-        layout_features=["kern", "liga", "ssty", "dtls", "flac"],
+        layout_features=["kern", "liga", "ssty", "dtls"],
         name_IDs=[_COPYRIGHT, _LICENCE, _LICENCE_ADDRESS],
         hinting=False,
         notdef_outline=True,

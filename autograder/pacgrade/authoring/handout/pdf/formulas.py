@@ -20,6 +20,7 @@ for _line in "\u0332\u0305‾_":
     _LINES |= {("mover", _line): "overline", ("munder", _line): "underline"}
 _PRIMES = {"′": 1, "″": 2, "‴": 3}
 _BRACKETS = set("()[]{}|‖⟨⟩⌊⌋⌈⌉")
+_LARGE = set("∑∏∐⋀⋁⋂⋃⨀⨁⨂∫∬∭∮")
 _CLASSES = {"prefix": "opening", "postfix": "closing"}
 
 
@@ -100,7 +101,9 @@ def _operator(element: Element, text: str) -> str:
         return f"stretch({symbol},size:#{size})"
     if text in _BRACKETS and (role := _CLASSES.get(element.get("form", ""))):
         return f'class("{role}",{symbol})'
-    if text in "." or ("lspace" in element.attrib and "rspace" in element.attrib):
+    if text in _LARGE:
+        return symbol
+    if text == "." or ("lspace" in element.attrib and "rspace" in element.attrib):
         spaces = [f"#h({width});" if width != "0" else "" for width in (before, after)]
         return f'{spaces[0]}class("normal",{symbol}){spaces[1]}'
     return symbol
@@ -116,7 +119,7 @@ def _scripted(element: Element) -> str:
         if element.tag == "mover" and mark in _ACCENTS:
             return f"accent({base},{_ACCENTS[mark]})"
     places = _SCRIPTS[element.tag]
-    if places[0] in ("b", "t") and element[0].tag != "mo":
+    if places[0] in ("b", "t") and (element[0].tag != "mo" or element[0].get("movablelimits")):
         base = f"limits({base})"
     scripts = [f"{place}:{_row([script])}" for place, script in zip(places, element[1:])]
     return f"attach({base},{','.join(scripts)})"

@@ -30,7 +30,7 @@
 #let code(body) = text(
   0.85em, font: ("Handout Code", ..fallback, "DejaVu Sans Mono"), hyphenate: false, body,
 )
-#let end-of-proof(body) = { h(1fr); sym.wj; body }
+#let end-of-proof(body) = { h(1fr); sym.wj; box(inset: (left: 0.6em), body) }
 #let boxed(body) = box(stroke: 0.5pt, inset: 0.3em, baseline: 0.3em, body)
 #let page-title(body) = block(above: 0.9em, below: 1.1em, text(21pt, black, strong(body)))
 #let header(body) = block(width: 100%, stroke: (bottom: 1.2pt + accent-colour), inset: (bottom: 1em), {
