@@ -27,6 +27,7 @@ from classroom.course_staff import (
 )
 from pacgrade.classroom.folder.store import open_store
 from pacgrade.classroom.marks.summary import FolderSummary, LateAttempt, Standing
+from pacgrade.classroom.outputs import Outputs
 from pacgrade.classroom.people import Person
 
 THREE = "=Zoë Three", "003", "three@example.edu"
@@ -127,6 +128,16 @@ def test_bad_requests_are_refused_by_name(term, tmp_path):
     assert "edited since" in refusal()
     term[0].override(student=ONE[2], score=1)
     assert "overrides.csv changed after the last run" in refusal(out=tmp_path / "other.csv")
+
+
+def test_a_folder_whose_run_was_stopped_is_refused(term, tmp_path, monkeypatch):
+    def stop(*args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Outputs, "write_all", stop)
+    term[0].grade("--late-percent", 20, ok=False)
+    said = command("gradebook", term[0].out, "--out", tmp_path / "term.csv", ok=False)
+    assert "did not finish" in said
 
 
 def test_slip_days_can_make_a_later_attempt_the_best(staff, tmp_path):

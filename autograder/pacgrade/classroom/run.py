@@ -47,7 +47,8 @@ class Run:
             preparation = Preparation(request, bundle, store)
             prepared = preparation.prepare()
             outputs, self.given = prepared.outputs, prepared.given
-            withdraw_summary(store)
+            if store.database.total_changes or outputs.plan.to_run:
+                withdraw_summary(store)
             store.commit()
             if not (request.out / written.OVERRIDES).exists():
                 write_whole(request.out / written.OVERRIDES, BLANK)
