@@ -12,6 +12,7 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
+import pyodide_js
 from pyodide.code import run_js
 
 from pacgrade.runtime.formats import wire
@@ -41,6 +42,10 @@ _has_stack_left = run_js("""{
     const padding = new Array(24000).fill(0), take = () => true;
     () => { try { return take.apply(null, padding) } catch { return false } }
 }""")
+# Chromium runs a cell on a stack of its own, which that probe does not see. So C's stack, which
+# grows along with it, is bounded too. The kernel has ended with as little as 320 KB of that in use.
+_C_STACK_BYTES = 160_000
+_c_stack_pointer = getattr(pyodide_js._module, "_emscripten_stack_get_current", lambda: 0)
 
 
 class _OutOfTime(BaseException):
@@ -88,6 +93,7 @@ class _BrowserLink(LoadingLink):
         self._printed = Printed()
         self._seconds_left = SLOWNESS * LOAD_SECONDS
         self._recursion_limit = sys.getrecursionlimit() - _calls_that_fit() + RECURSION_LIMIT
+        self._c_stack_end = _c_stack_pointer() - _C_STACK_BYTES  # it grows downwards
         self._deadline = 0.0
         self._steps = self._calls = 0
 
@@ -158,9 +164,12 @@ class _BrowserLink(LoadingLink):
 
     def _on_call(self, code: CodeType, offset: int) -> object:
         self._calls += 1
-        if self._calls % _CALLS_BETWEEN_PROBES == 0 and not _has_stack_left():
+        if self._calls % _CALLS_BETWEEN_PROBES == 0 and self._is_too_deep():
             raise RecursionError
         return self._on_step(code)
+
+    def _is_too_deep(self) -> bool:
+        return _c_stack_pointer() < self._c_stack_end or not _has_stack_left()
 
     def _on_step(self, code: CodeType, *offsets: int) -> object:
         if code.co_filename not in self._files:
