@@ -17,7 +17,7 @@ def import_notices(imported: Imported, placements: list[Placement]) -> Iterator[
     outdone = [
         placement.row.student
         for placement in placements
-        if placement.upload and placement.upload.key not in imported.keys
+        if placement.attempt and placement.attempt.key not in imported.keys
         if any(attempt.key in imported.keys for attempt in placement.row.attempts)
     ]
     if outdone:

@@ -17,6 +17,7 @@ class Choice:
     timed_by: Upload | None = None  # the attempt whose lateness it has
     rivals: tuple[Upload, ...] = ()  # others, with other code, that might be meant to count
     why_unsure: str = ""
+    later_documents: Upload | None = None  # a later attempt with no code, so that `upload` stays
 
 
 def choose_attempt(attempts: list[Upload]) -> Choice:
@@ -41,6 +42,15 @@ def choose_attempt(attempts: list[Upload]) -> Choice:
     return choice
 
 
+def choice_of(upload: Upload, attempts: list[Upload]) -> Choice:
+    """If this one of the attempts counts. Documents alone keep the code that came before."""
+    if upload.lacks_code:
+        earlier = [each for each in attempts if not each.lacks_code and _follows(upload, each)]
+        if (choice := _latest([*earlier, upload])).upload:
+            return choice
+    return Choice(upload, timed_by=upload)
+
+
 def _without_superseded(attempts: list[Upload]) -> list[Upload]:
     """In a folder of format 1, the last import counted. Its grades stay as they were."""
     last = max((each.import_number for each in attempts if each.from_format_1), default=0)
@@ -49,6 +59,22 @@ def _without_superseded(attempts: list[Upload]) -> list[Upload]:
 
 def _latest(attempts: list[Upload]) -> Choice:
     """Of attempts that are all an LMS's, all added by hand, or all from folders of a class."""
+    choice = _last_ranked([each for each in attempts if not each.lacks_code] or attempts)
+    code = choice.upload
+    later = [each for each in attempts if code and each.lacks_code and _follows(each, code)]
+    if later:
+        choice.later_documents = max(later, key=lambda each: (_rank(each), each.import_number))
+        if choice.later_documents.documents:  # which are kept only if written questions count
+            choice.timed_by = choice.later_documents
+    return choice
+
+
+def _follows(upload: Upload, other: Upload) -> bool:
+    is_alike = (upload.origin.system, upload.by_hand) == (other.origin.system, other.by_hand)
+    return is_alike and (_rank(upload), upload.import_number) > (_rank(other), other.import_number)
+
+
+def _last_ranked(attempts: list[Upload]) -> Choice:
     if not attempts:
         return Choice()
     last_rank = {each.origin.system: _rank(each) for each in sorted(attempts, key=_system_and_rank)}
@@ -97,7 +123,7 @@ def _against_the_others(choice: Choice, others: list[Upload]) -> Choice:
     # Where it replaces nothing, the same code from the LMS still tells when it was handed in.
     timed = replaced or [each for each in others if each.code == upload.code]
     from_lms = [each for each in timed if each.origin.system is not System.PLAIN]
-    choice.timed_by = _latest(from_lms).upload or upload
+    choice.timed_by = _latest(from_lms).timed_by or upload
     return choice
 
 

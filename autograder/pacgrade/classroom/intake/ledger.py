@@ -13,7 +13,9 @@ from pacgrade.runtime.submission.cells import is_notebook
 from pacgrade.runtime.submission.choice import Refused, choose
 from pacgrade.runtime.submission.compiled import reachable
 from pacgrade.runtime.submission.submission import Submission
-from pacgrade.runtime.submission.upload import Contents
+from pacgrade.runtime.submission.upload import DOCUMENT_SUFFIXES, Contents
+
+_WRITING = (*DOCUMENT_SUFFIXES, ".doc", ".docx", ".odt", ".tex", ".jpg", ".jpeg", ".png", ".heic")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Upload:
     documents: tuple[str, ...] = ()  # the paths of its written answers
     from_format_1: bool = False
     key_with_notebooks: str = ""  # what its key would be, if it gained their code later
+    lacks_code: bool = False  # it holds documents, and nothing that could be the file to grade
 
     @property
     def place(self) -> str:
@@ -61,6 +64,14 @@ def key_of(origin: Origin, contents: Contents, by_hand: bool) -> str:
     return digest(about, by_hand, list(vars(contents).values()))
 
 
+def _lacks_code(contents: Contents) -> bool:
+    """A notebook may hold only text."""
+    lines = (line.strip() for source in contents.sources.values() for line in source.splitlines())
+    if contents.unread or any(line and not line.startswith(b"#") for line in lines):
+        return False
+    return any(path.lower().endswith(_WRITING) for path in [*contents.others, *contents.sources])
+
+
 class Ledger:
     def __init__(self, store: Store, bundle: Bundle) -> None:
         self._store = store
@@ -74,7 +85,9 @@ class Ledger:
 
     def described(self, upload: Upload, contents: Contents) -> Upload:
         """With what its file to grade says."""
-        upload = replace(upload, documents=tuple(contents.documents))
+        upload = replace(
+            upload, documents=tuple(contents.documents), lacks_code=_lacks_code(contents)
+        )
         submission = self._choose(contents)
         if isinstance(submission, str):
             return upload

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from pacgrade.classroom.intake.attempts import choice_of
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.marks.lateness import Lateness
 from pacgrade.classroom.marks.mark import Mark, make_mark
-from pacgrade.classroom.marks.placement import Placement, group_doubts
+from pacgrade.classroom.marks.placement import Placement, documents_doubts, group_doubts
 from pacgrade.classroom.marks.upload_names import UploadNames
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
@@ -26,6 +27,10 @@ class Candidate:
     is_latest: bool
     answers: dict[str, str]  # by question: a code for the written answer
 
+    @property
+    def attempt(self) -> Upload:
+        return self.placement.later_documents or self.upload
+
 
 def placements_to_compare(placement: Placement, names: UploadNames) -> list[Placement]:
     """One for each attempt; none if there is no choice, or staff have made it."""
@@ -35,16 +40,13 @@ def placements_to_compare(placement: Placement, names: UploadNames) -> list[Plac
     if len(attempts) < 2 or from_staff or placement.override.submission:
         return []
     common = [flag for flag in placement.flags if flag.kind not in _OF_ONE_ATTEMPT]
-    return [
-        replace(
-            placement,
-            upload=upload,
-            timed_by=upload,
-            is_ambiguous=False,
-            flags=[*common, *group_doubts(upload, placement.row, names)],
-        )
-        for upload in attempts
-    ]
+    compared = []
+    for upload in attempts:
+        choice = choice_of(upload, attempts)
+        own = [*documents_doubts(choice, names), *group_doubts(upload, placement.row, names)]
+        compared.append(replace(placement, is_ambiguous=False, flags=[*common, *own]))
+        compared[-1].take(choice)
+    return compared
 
 
 @dataclass(kw_only=True)
@@ -95,7 +97,7 @@ class BestAttempts:
                 why = "is the latest, and has other written answers"
             else:
                 continue
-            best_name, other_name = self.names.of(best.upload), self.names.of(other.upload)
+            best_name, other_name = self.names.of(best.attempt), self.names.of(other.attempt)
             text = f"{best_name} does best on the checks, but {other_name} {why}."
             yield Flag(FlagKind.WHICH_ATTEMPT, text)
 
@@ -104,4 +106,4 @@ def _rank(marked: tuple[Candidate, Mark]) -> tuple[float, float, bool, bool, str
     candidate, mark = marked
     penalty, is_sure = candidate.lateness.penalty, not candidate.lateness.flags
     score = penalty.apply(mark.raw_score or 0.0)
-    return score, -penalty.percent, is_sure, candidate.is_latest, candidate.upload.key
+    return score, -penalty.percent, is_sure, candidate.is_latest, candidate.attempt.key

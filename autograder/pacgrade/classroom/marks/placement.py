@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pacgrade.classroom.intake.attempts import Choice, choose_attempt
+from pacgrade.classroom.intake.attempts import Choice, choice_of, choose_attempt
 from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.intake.ledger import Upload
@@ -26,6 +26,15 @@ class Placement:
     flags: list[Flag] = field(default_factory=list)
     answered: list[Flag] = field(default_factory=list)  # by naming the submission
     explanations: list[str] = field(default_factory=list)  # for the student: why this upload
+    later_documents: Upload | None = None  # the attempt that counts, if it left the code as it was
+
+    @property
+    def attempt(self) -> Upload | None:
+        return self.later_documents or self.upload
+
+    def take(self, choice: Choice) -> None:
+        self.upload, self.timed_by = choice.upload, choice.timed_by
+        self.later_documents = choice.later_documents
 
 
 def placements_of(class_list: ClassList, overrides: Overrides, has_roster: bool) -> list[Placement]:
@@ -39,6 +48,14 @@ def group_doubts(upload: Upload, row: Enrolment, names: UploadNames) -> Iterator
     if submitted and any(each not in row.attempts for each in same_attempt):
         text = f"One export has this student in the group of {upload.place}, and one not."
         yield Flag(FlagKind.GROUP_CHANGED, text)
+
+
+def documents_doubts(choice: Choice, names: UploadNames) -> Iterator[Flag]:
+    if choice.upload and (later := choice.later_documents):
+        text = f"{names.of(later)} has no code, so that of {names.of(choice.upload)} is graded"
+        if later.documents:
+            text += ", with the later one's written answers and lateness"
+        yield Flag(FlagKind.WHICH_ATTEMPT, f"{text}.")
 
 
 class _Placer:
@@ -75,7 +92,8 @@ class _Placer:
 
     def _placement(self, row: Enrolment) -> Placement:
         override, choice = self._overrides.of(row), self._choices[row]
-        placement = Placement(row, override, choice.upload, choice.timed_by)
+        placement = Placement(row, override)
+        placement.take(choice)
         placement.is_ambiguous = bool(choice.rivals) and not choice.upload
         doubts = [*self._doubts_of_attempt(choice), *self._doubts_of_handing_in(row, choice)]
         if not override.submission:
@@ -84,13 +102,16 @@ class _Placer:
         placement.answered = doubts
         if isinstance(override.submission, Enrolment):
             theirs = self._choices[override.submission]
-            placement.upload, placement.timed_by = theirs.upload, theirs.timed_by
+            placement.take(theirs)
             placement.flags += self._doubts_of_attempt(theirs)
             others = row.attempts
         else:
-            placement.upload = override.submission
-            placement.timed_by = self._timing_of(placement.upload, row)
-            others = row.attempts + self._holders[placement.upload.key][0].attempts
+            named = override.submission
+            owners_attempts = self._holders[named.key][0].attempts
+            placement.take(choice_of(named, owners_attempts))
+            if not placement.later_documents:
+                placement.timed_by = self._timing_of(named, row)
+            others = row.attempts + owners_attempts
         placement.is_ambiguous = not placement.upload
         if placement.upload:
             self._compare_with_attempts(placement, placement.upload, others)
@@ -108,7 +129,8 @@ class _Placer:
         self, placement: Placement, upload: Upload, attempts: list[Upload]
     ) -> None:
         decided_after = placement.override.decided_after["submission"]
-        others = {each.key: each for each in attempts if each.code != upload.code}.values()
+        unused = [each for each in attempts if each != placement.later_documents]
+        others = {each.key: each for each in unused if each.code != upload.code}.values()
         newer = [
             each for each in others if each.import_number > max(decided_after, upload.import_number)
         ]
@@ -123,6 +145,7 @@ class _Placer:
         return " and ".join(sorted(map(self._name, uploads)))
 
     def _doubts_of_attempt(self, choice: Choice) -> Iterator[Flag]:
+        yield from documents_doubts(choice, self._overrides.names)
         if not choice.rivals:
             return
         rivals = self._names(choice.rivals)

@@ -184,7 +184,7 @@ class Preparation:
         for placement in placements:
             for each in placements_to_compare(placement, names):
                 assert each.upload
-                is_latest = each.upload == placement.upload
+                is_latest = each.attempt == placement.attempt
                 lateness = self._timing.of(each, is_latest)
                 each.flags += self._answers.doubts(each)
                 codes = self._answers.codes(each)
@@ -232,7 +232,7 @@ def _by_upload(
     groups: dict[str, list[Placement]] = {}
     for placement in placements:
         uploads = [each.upload for each in candidates.get(placement.row.student, [])]
-        for upload in uploads or filter(None, [placement.upload]):
+        for upload in dict.fromkeys(uploads) or filter(None, [placement.upload]):
             groups.setdefault(upload.key, []).append(placement)
     return groups
 
