@@ -1,3 +1,6 @@
+import fcntl
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -10,11 +13,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """The folder of the textbook rectangles, as `pacgrade build` writes it."""
-    out = tmp_path_factory.mktemp("built")
-    pacgrade(
-        "build", "rectangles", "--out", out, cwd=copy_course(tmp_path_factory.mktemp("course"))
-    )
-    return out / "rectangles/textbook"
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # one of them builds it for all
+        shared = shared.parent
+    with (shared / "built.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (shared / "built").exists():
+            course = copy_course(tmp_path_factory.mktemp("course"))
+            pacgrade("build", "rectangles", "--out", shared / "built", cwd=course)
+    return shared / "built/rectangles/textbook"
 
 
 @pytest.fixture(scope="session")

@@ -40,14 +40,14 @@ def test_crlf_another_folder_and_another_hash_seed_give_the_same_bytes(course, b
     assert b"\r" not in read(built / "autograder.zip", "setup.sh")
 
 
-def test_more_variants_leave_the_earlier_ones_as_they_were(course):
+def test_more_variants_leave_the_earlier_ones_as_they_were(tmp_path):
+    course = tmp_path
+    pacgrade("new", "grid", cwd=course)
     for count, seed in (1, "fall"), (2, "fall"), (1, "spring"):
         pacgrade(
             "build", "--variants", count, "--seed", seed, "--out", f"{seed}{count}", cwd=course
         )
-    fall, more, spring = (
-        contents(course / x / "rectangles/v01") for x in ("fall1", "fall2", "spring1")
-    )
+    fall, more, spring = (contents(course / x / "grid/v01") for x in ("fall1", "fall2", "spring1"))
     assert fall == more != spring
 
 

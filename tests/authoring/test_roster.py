@@ -14,15 +14,15 @@ EMAILS = [f"student{number}@example.edu" for number in range(30)]
 
 
 def build(folder, emails, *more, ok=True):
-    folder.mkdir(exist_ok=True)
+    pacgrade("new", "grid", cwd=folder)
     rows = "".join(f"Student {email[7:9]},{email}\n" for email in emails)
     (folder / "roster.csv").write_text(f"Name,Email\n{rows}")
     options = "--variants", 3, "--seed", "fall", "--roster", folder / "roster.csv"
-    return pacgrade("build", "rectangles", *options, *more, "--out", folder, ok=ok)
+    return pacgrade("build", "grid", *options, *more, "--out", folder, cwd=folder, ok=ok)
 
 
 def assigned(folder):
-    with (folder / "rectangles/variants.csv").open(encoding="utf-8-sig") as file:
+    with (folder / "grid/variants.csv").open(encoding="utf-8-sig") as file:
         return {row["email"]: row["variant"] for row in csv.DictReader(file)}
 
 
@@ -36,9 +36,9 @@ def term(tmp_path_factory):
 @pytest.fixture
 def submit(term, tmp_path):
     def graded(variant, emails, declares=None):
-        text = (term / "rectangles" / variant / "solution/rectangles.py").read_text()
-        files = {"rectangles.py": text.replace(f'"{variant}"', f'"{declares or variant}"')}
-        return run_autograder(lay_out(term / "rectangles/autograder.zip", tmp_path, files, emails))
+        text = (term / "grid" / variant / "solution/grid.py").read_text()
+        files = {"grid.py": text.replace(f'"{variant}"', f'"{declares or variant}"')}
+        return run_autograder(lay_out(term / "grid/autograder.zip", tmp_path, files, emails))
 
     return graded
 
@@ -52,11 +52,11 @@ def test_variants_are_dealt_evenly(term):
 
 
 def test_a_new_student_changes_nobody_else_and_a_make_up_is_nobodys(term, tmp_path):
-    shutil.copytree(term / "rectangles", tmp_path / "rectangles")
+    shutil.copytree(term / "grid", tmp_path / "grid")
     build(tmp_path, ["newcomer@example.edu", *reversed(EMAILS)], "--make-up", EMAILS[3])
     assert assigned(tmp_path) == {**assigned(term), "newcomer@example.edu": "v01", EMAILS[3]: "v04"}
-    files = {"rectangles.py": (tmp_path / "rectangles/v04/solution/rectangles.py").read_text()}
-    root = lay_out(tmp_path / "rectangles/autograder.zip", tmp_path / "root", files, [EMAILS[3]])
+    files = {"grid.py": (tmp_path / "grid/v04/solution/grid.py").read_text()}
+    root = lay_out(tmp_path / "grid/autograder.zip", tmp_path / "root", files, [EMAILS[3]])
     assert run_autograder(root)["score"] == 100
 
 

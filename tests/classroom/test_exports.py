@@ -182,10 +182,11 @@ def test_each_student_is_graded_on_their_own_variant(tmp_path, out):
     roster = tmp_path / "roster.csv"
     roster.write_text("id,email\n" + "".join(f"0{n},s{n}@example.edu\n" for n in range(8)))
     variants = "--variants", 2, "--seed", "verify"
-    pacgrade("build", "rectangles", "--out", tmp_path, "--roster", roster, *variants)
-    folder = tmp_path / "rectangles"
+    pacgrade("new", "grid", cwd=tmp_path)
+    pacgrade("build", "--out", tmp_path, "--roster", roster, *variants, cwd=tmp_path)
+    folder = tmp_path / "grid"
     assigned = {row["id"]: row["variant"] for row in table(folder / "variants.csv")}
-    first = (folder / "v01/solution/rectangles.py").read_bytes()
+    first = (folder / "v01/solution/grid.py").read_bytes()
     students = write(tmp_path / "class", {f"{student}.py": first for student in assigned})
     grade(folder / "autograder.zip", students, out, "--roster", folder / "variants.csv")
     assert {student: row["variant"] for student, row in grades(out).items()} == assigned

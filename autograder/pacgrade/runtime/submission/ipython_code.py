@@ -86,7 +86,7 @@ class Mended:
             if not (error := compile_error(code)):
                 return None
             index = min(cell.start + max(error[0], 1), cell.stop) - 1
-            magic = _MAGIC.match(lines[index])
+            magic = _MAGIC.match(lines[index][:500])
             if _FUTURE.match(lines[index]):
                 lines[index] = b""
             elif not magic or self._bytes_left < 0:
