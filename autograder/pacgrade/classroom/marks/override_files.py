@@ -25,8 +25,10 @@ _HEADINGS = {
     "by": "by marker markedby",
     "answer": "answer",
     "out_of": "outof",
+    "entry": "entry",
+    "replaces": "replaces",
 }
-_ONLY_IN_SHEETS = "answer", "out_of"
+_ONLY_IN_SHEETS = "answer", "out_of", "entry", "replaces"
 MARKING = "marking"  # the folder of the TAs' sheets
 _SHEET_SUFFIXES = ".csv", ".tsv", ".xlsx", ".csv.txt"
 _UNREADABLE_SUFFIXES = ".ods", ".xls", ".xlsm", ".numbers"
@@ -66,7 +68,7 @@ def sheet_rows(path: Path) -> Iterator[Row]:
         cells = row.fields
         if cells["score"] and not cells["task"]:
             raise UserError(f"{row.where} has no task. Give the question, such as W1, or total.")
-        if cells["note"] or any(cells[name] for name in DECISIONS):
+        if any(cells[name] for name in [*DECISIONS, "note", "entry"]):
             cells["by"] = cells["by"] or path.stem
             yield row
 

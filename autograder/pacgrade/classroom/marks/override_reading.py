@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.marks.membership import Membership
-from pacgrade.classroom.marks.override_files import override_rows, sheet_rows
+from pacgrade.classroom.marks.override_files import override_rows
 from pacgrade.classroom.marks.overrides import Overrides
+from pacgrade.classroom.marks.sheet_entries import SheetEntries
 from pacgrade.lms.tables import Row
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.text import first_few
@@ -57,7 +58,8 @@ def read_overrides(
 
 def _rows(paths: list[Path], sheets: list[Path]) -> Iterator[tuple[Row, bool]]:
     """A file that is named twice is read once."""
-    sheets = [path.resolve() for path in sheets]
+    sheets = list(dict.fromkeys(map(Path.resolve, sheets)))
     for path in dict.fromkeys(map(Path.resolve, paths)):
-        is_sheet = path in sheets
-        yield from ((row, is_sheet) for row in (sheet_rows if is_sheet else override_rows)(path))
+        if path not in sheets:
+            yield from ((row, False) for row in override_rows(path))
+    yield from ((row, True) for row in SheetEntries(sheets).rows())

@@ -42,6 +42,11 @@ _CODE_LENGTH = 4
 
 
 @dataclass(frozen=True)
+class AdvisedFlag(Flag):
+    advice: str  # in place of its kind's. It may name a row, so it is no part of the code
+
+
+@dataclass(frozen=True)
 class StaffFlag:
     flag: Flag
     code: str
@@ -49,6 +54,8 @@ class StaffFlag:
 
     @property
     def advice(self) -> str:
+        if isinstance(self.flag, AdvisedFlag):
+            return self.flag.advice
         return _ADVICE.get(self.flag.kind, "")
 
     @property
