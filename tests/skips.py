@@ -6,7 +6,7 @@ import pytest
 
 # The start of a test's id, with why it may skip in CI.
 MAY_SKIP = {
-    "tests/deploy/test_installs.py::test_python_3_10_and_3_13": "needs two more interpreters",
+    "tests/deploy/test_installs.py::test_python_3_10_and_the_newest": "needs two more interpreters",
     "tests/deploy/test_old_matplotlib.py": "needs Python 3.10",
 }
 

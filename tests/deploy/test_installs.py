@@ -48,16 +48,14 @@ def test_an_installed_pacgrade_builds_and_grades(origin, built, tmp_path):
     run(command, "verify", "--course", "own", cwd=tmp_path)
 
 
-def test_python_3_10_and_3_13_give_the_same_results(tmp_path):
-    oldest, newest = (
-        shutil.which(os.environ.get(f"PYTHON{v.replace('.', '')}", f"python{v}"))
-        for v in ("3.10", "3.13")
-    )
+def test_python_3_10_and_the_newest_give_the_same_results(tmp_path):
+    oldest = shutil.which(os.environ.get("PYTHON310", "python3.10"))
+    newest = shutil.which(os.environ.get("PYTHON_NEWEST", "python3.15"))
     # pyenv leaves shims on the path for versions that are not active.
     if not all(
         python and run(python, "-V", ok=None).returncode == 0 for python in (oldest, newest)
     ):
-        pytest.skip("needs python3.10 and python3.13, or their paths in PYTHON310 and PYTHON313")
+        pytest.skip("needs python3.10 and python3.15, or paths in PYTHON310 and PYTHON_NEWEST")
     needed = "numpy", "landlock", "pyseccomp"
     pythons = [
         environment(python, tmp_path / f"env{index}", *needed) / "python"

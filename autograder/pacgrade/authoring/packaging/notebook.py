@@ -5,7 +5,10 @@ import base64
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+
+import nbformat
+from nbformat import NotebookNode as Cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from pacgrade.authoring.course.python_source import PythonSource, docstring_of
 from pacgrade.authoring.course.variant_source import VariantSource
@@ -24,15 +27,12 @@ _METADATA = {
 }
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab, and for the rest
 
-Cell = dict[str, Any]
-
 
 def notebook_file(source: VariantSource, frozen: FrozenVariant, bundle: Files) -> bytes:
     cells = list(_cells(source, frozen, bundle))
     for number, cell in enumerate(cells, 1):
-        cell["id"] = f"cell-{number}"
-    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
+        cell["id"] = f"cell-{number}"  # a random one would make each build differ
+    return nbformat.writes(new_notebook(cells=cells, metadata=_METADATA)).encode() + b"\n"
 
 
 def notebook_contents(notebook: bytes) -> Files:
@@ -94,9 +94,8 @@ def _split_stub(source: VariantSource) -> tuple[str, dict[str, str]]:
 
 
 def _text(text: str) -> Cell:
-    lines = text.strip().splitlines(keepends=True)
-    return {"cell_type": "markdown", "metadata": {"pacgrade": {}}, "source": lines}
+    return new_markdown_cell(text.strip(), metadata={"pacgrade": {}})
 
 
 def _code(text: str) -> Cell:
-    return _text(text) | {"cell_type": "code", "execution_count": None, "outputs": []}
+    return new_code_cell(text.strip(), metadata={"pacgrade": {}})
