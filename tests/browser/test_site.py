@@ -110,15 +110,15 @@ def test_work_is_kept_by_course_and_variant_and_outlasts_a_correction(page, serv
 
     def snap_at(path):
         notebook = BrowserNotebook.opened_from(page, origin + path)
-        return notebook.cell("def snap").inner_text()
+        return notebook.cell("def snap").text_content()
 
     notebook = BrowserNotebook.opened_from(page, f"{origin}one/grid/v01/")
     notebook.write(notebook.cell("def snap"), "def snap(x): return 'my work'")
     handed_in = notebook.download(tmp_path / "downloads")
     row = graded(tmp_path / "dist/grid/v01/autograder.zip", handed_in, tmp_path / "graded")
     assert "my work" in (tmp_path / "graded/feedback" / f"{row['student']}.html").read_text()
-    assert "my work" not in snap_at("one/grid/v02/")
-    assert "my work" not in snap_at("two/grid/v01/")
+    assert "either will do" in snap_at("one/grid/v02/")
+    assert "either will do" in snap_at("two/grid/v01/")
 
     edit(tmp_path / "solutions/01-grid/reference.py", "either will do", "either is right")
     pacgrade(*publish, cwd=tmp_path)
