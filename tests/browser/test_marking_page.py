@@ -1,62 +1,100 @@
-"""A TA marks on the page, saves a sheet, and the next run reads it."""
+"""Marks saved from the page, among sheets that are also edited by hand."""
 
-from classroom.classes import page as feedback
-from classroom.course_staff import RIGHT, WITH_QUESTIONS, Staff
+import csv
 
-ODD = "=Zoë O'Neil & <b>"
-ATTACK = "<script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">"
+import pytest
 
+from classroom.course_staff import ON_TIME, ONE, RIGHT, TWO, WITH_QUESTIONS, Staff, command
+from classroom.test_marking import fill_in
 
-def save(page, folder):
-    with page.expect_download() as download:
-        page.click("#save")
-    download.value.save_as(folder / download.value.suggested_filename)
+AWKWARD = '=1+1, "gut"\n- Zoë’s\u00a0ﬁ 🦊 '
 
 
-def test_two_tas_mark_a_question_and_one_comes_back(page, tmp_path):
-    staff, files = Staff(tmp_path, WITH_QUESTIONS), {}
-    for student in ODD, "b", "c", "d":
-        files[f"{student}/grid.py"] = RIGHT
-        files[f"{student}/answers.md"] = f"## W1 Ties\n$10k + 5$ {ATTACK}\n## W2\nHalf."
-    staff.grade(staff.download(files))
-    folder, errors = staff.out / "marking", []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.goto((folder / "W1.html").as_uri())
-    points = page.locator("article:visible [name=score]")
-    assert points.first.is_disabled() and page.locator("article math").count() == 4
-    rubric, answer = page.locator("aside").bounding_box(), page.locator("article").first
-    assert rubric["x"] + rubric["width"] <= answer.bounding_box()["x"]
+class Marker:
+    def __init__(self, staff, page):
+        self.staff, self.page = staff, page
+        page.on("dialog", lambda dialog: dialog.accept())
 
-    page.fill("#marker", "Ana")
-    page.fill("#shares", "2")
-    assert points.count() == 2
-    page.locator("[name=comment]").first.fill('-1 for "k",\nbut good')
-    page.locator("[name=note]").first.fill("ask Ben")
-    points.first.fill("9")
-    points.first.press("Enter")
-    page.keyboard.type("11")
-    page.reload()  # nothing typed is lost
-    page.click("#save")  # and 11 of 10 is not saved
-    assert "Not saved" in page.inner_text("#progress")
-    points.nth(1).fill("7.5")
-    save(page, folder)
-    page.fill("#marker", "Ben")
-    page.fill("#shares", "1")
-    points.nth(2).fill("0")
-    save(page, folder)
-    staff.grade()
-    marked = {student.lstrip("'"): row["ties"] for student, row in staff.rows.items()}
-    assert marked == {ODD: "9.0", "b": "7.5", "c": "0.0", "d": ""} and not staff.flags
-    assert "but good" in feedback(staff.out, ODD) and "ask Ben" not in feedback(staff.out, ODD)
+    def save(self, scores, comment=AWKWARD):
+        """Opens the page, enters the scores by place, and puts the download in the folder."""
+        self.page.goto((self.staff.out / "marking/W1.html").as_uri())
+        self.page.fill("#marker", "Ana")
+        for place, card in enumerate(self.page.locator("article").all()):
+            if place in scores:
+                card.locator("[name=comment]").fill(comment)
+                card.locator("[name=score]").fill(scores[place])
+            card.locator("[name=score]").press("Enter")
+        with self.page.expect_download() as download:
+            self.page.click("#save")
+        sheet = self.staff.out / "marking" / download.value.suggested_filename
+        download.value.save_as(sheet)
+        return sheet
 
-    page.evaluate("localStorage.clear()")  # as on another machine
-    page.reload()
-    page.fill("#marker", "Ana")
-    assert points.nth(2).is_disabled() and "by Ben" in page.locator("article").nth(2).inner_text()
-    page.check("#only-unmarked")
-    points.fill("4")
-    save(page, folder)
-    staff.grade()
-    assert [row["ties"] for row in staff.rows.values()] == ["9.0", "7.5", "0.0", "4.0"]
-    assert not errors and page.title() != "run"
+    def marks(self):
+        self.staff.grade()
+        return [row["ties"] and float(row["ties"]) for row in self.staff.rows.values()]
+
+
+def edit(sheet, old, new):
+    text = sheet.read_text(encoding="utf-8")
+    assert f'"{old}"' in text
+    sheet.write_text(text.replace(f'"{old}"', f'"{new}"'), encoding="utf-8")
+
+
+@pytest.fixture
+def ana(tmp_path, page):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    staff.grade(staff.download({"a/grid.py": RIGHT, "b/grid.py": RIGHT}))
+    return Marker(staff, page)
+
+
+@pytest.mark.parametrize("is_graded", [True, False])
+def test_a_save_keeps_an_edit_that_the_page_has_not_seen(ana, is_graded):
+    sheet = ana.save({0: "9"})
+    if is_graded:
+        assert ana.marks() == [9, ""]
+    edit(sheet, 9, 8)
+    ana.save({1: "6"})
+    assert ana.marks() == [8, 6]
+
+
+def test_a_mark_entered_over_an_unseen_edit_stops_the_run(ana):
+    sheet = ana.save({0: "9"})
+    ana.marks()
+    edit(sheet, 9, 8)
+    ana.save({0: "7"})
+    said = ana.staff.grade(ok=False)
+    assert "7 (Ana)" in said and "8 (Ana)" in said and "Keep one" in said
+
+
+def test_the_page_replaces_what_it_showed(ana):
+    command("mark", ana.staff.out, "--by", "ana")
+    fill_in(ana.staff.out / "marking/ana.csv", score=9)
+    ana.marks()
+    ana.save({0: "8"})
+    sheet = ana.save({0: "7.50"})
+    rows = list(csv.reader(sheet.read_text(encoding="utf-8").splitlines(True)))
+    rows[2][2] = "7,5"  # as a German spreadsheet saves it, unedited
+    with sheet.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(rows)
+    ana.save({0: "9", 1: ""}, comment="")
+    assert ana.marks() == [9, ""]
+    ana.save({1: "9"})
+    assert ana.marks() == [9, 9]
+
+
+def test_a_mislaid_save_is_repeated_but_a_deleted_row_is_not(ana):
+    ana.save({0: "9"}).unlink()
+    sheet = ana.save({1: "6"})
+    sheet.write_bytes(sheet.read_bytes().partition(b'"W1","b"')[0])
+    edit(ana.save({0: "9"}), 9, 5)
+    assert ana.marks() == [5, ""]
+
+
+def test_a_group_is_marked_again_as_one(tmp_path, page):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    staff.grade(staff.export((RIGHT, ON_TIME, ONE, TWO)))
+    ana = Marker(staff, page)
+    for score in 3, 4:
+        ana.save({0: str(score)})
+        assert ana.marks() == [score, score]

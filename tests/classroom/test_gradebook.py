@@ -110,6 +110,35 @@ def test_those_who_left_are_left_out(term, tmp_path):
     assert "has later work" in gradebook(tmp_path, first.out, second.out)[0]["2"]["flags"]
 
 
+def test_uploads_leave_with_their_owner(term, tmp_path):
+    first, second = term
+    second.grade(*second.roster(CANVAS.replace('"One, Student",2,1,one,A\n', "")))
+    rows, _ = gradebook(tmp_path, first.out, second.out)
+    assert len(rows) == 3 and rows[ONE[2]]["hw2 (of 100)"] == "50.0"
+    assert "Not on the roster" in rows[ONE[2]]["flags"]
+    first.grade("--remove", ONE[2])
+    rows, said = gradebook(tmp_path, first.out, second.out)
+    assert set(rows) == {TWO[2], THREE[2]} and "removed: one@example.edu" in said
+    second.grade(second.download({"stranger_9_9_grid.py": HALF, "threezo_1_8_grid.py": RIGHT}))
+    assert len(gradebook(tmp_path, first.out, second.out)[0]) == 3
+    rows, said = gradebook(tmp_path, first.out, second.out, *first.roster(CLASS))
+    assert set(rows) == {TWO[2], THREE[2]} and "nobody on the roster: 9 (hw2)" in said
+
+
+def test_folders_with_no_id_in_common_need_a_roster_with_both(term, tmp_path):
+    third = Staff(tmp_path / "hw3")
+    emails = third.roster(f"Email\n{ONE[2]}\n{TWO[2]}\n{THREE[2]}\n")
+    third.grade(third.export((RIGHT, ON_TIME, ONE)), *emails)
+    folders = term[1].out, third.out
+    for roster in (), emails:
+        said = command("gradebook", *folders, *roster, "--out", tmp_path / "term.csv", ok=False)
+        assert "no email, id, login or name in common" in said
+        assert "--roster with each student's student number and email" in said
+    rows, _ = gradebook(tmp_path, *folders, *third.roster(CLASS))
+    assert column(rows, "term_percent") == ["75.0", "0.0", "50.0"] and len(rows) == 3
+    assert len(gradebook(tmp_path, *folders, term[0].out, *emails)[0]) == 3
+
+
 def test_bad_requests_are_refused_by_name(term, tmp_path):
     first, second = (each.out for each in term)
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -131,6 +132,15 @@ def test_a_mark_holds_for_as_long_as_its_answer_does(staff):
     assert staff.scores == {"a": 70, "b": 70}
     assert "W1" not in staff.flags["a"] and "W2 was marked for another answer" in staff.flags["a"]
     assert staff.flags["b"].count("was marked for another answer") == 2
+    ((row, code),) = re.findall(r"ana.csv, row (\d).* put (\w+) in a column", staff.flags["a"])
+    report = (staff.out / "report.html").read_text(encoding="utf-8")
+    assert row == "5" and f"put {code} in" in report and "ana.csv, row 6" in report
+    sheet = staff.out / "marking/ana.csv"
+    lines = sheet.read_text(encoding="utf-8").splitlines()
+    lines[4] = f"{lines[4].rpartition(',')[0]},{code}"
+    sheet.write_text("\n".join(lines), encoding="utf-8")
+    staff.grade()
+    assert list(staff.flags) == ["b"]
 
 
 @pytest.mark.slow

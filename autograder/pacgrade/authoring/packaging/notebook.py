@@ -16,9 +16,7 @@ from pacgrade.authoring.handout.parts import Figure, Question, Stub, Title, hand
 from pacgrade.authoring.packaging.shipped import fill
 from pacgrade.authoring.packaging.zips import Files, pack, unpack
 from pacgrade.runtime.formats.frozen import FrozenVariant
-from pacgrade.runtime.submission.notebook import SETUP
-
-ANSWER_PLACEHOLDER = "*Write your answer here.*"
+from pacgrade.runtime.submission.notebook import ANSWER_PLACEHOLDER, SETUP
 
 _PACKED = re.compile(rb'\\"(UEsDB[\w+/=]+)')  # a zip in base64, as a string inside JSON
 _METADATA = {

@@ -13,7 +13,7 @@ from pacgrade.classroom.intake.ledger import Ledger, Upload
 from pacgrade.classroom.marking.sections import Heading, paragraphs, sections_of
 from pacgrade.classroom.marking.typesetting import to_html
 from pacgrade.classroom.marks.placement import Placement
-from pacgrade.classroom.marks.staff_flags import as_code
+from pacgrade.classroom.marks.staff_flags import AdvisedFlag, as_code
 from pacgrade.classroom.pages.written_answers import answer_files
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
@@ -63,16 +63,22 @@ class Answers:
             return
         codes = self.codes(placement)
         # A new attempt casts doubt on any score, but answers that were added alone are none.
-        added = [each.import_number for each in placement.row.attempts if each.is_only_documents]
+        added = [
+            each.import_number
+            for each in placement.row.attempts
+            if each.is_only_documents or each == placement.later_documents
+        ]
         for question in marked:
             name, number = question.name, question.number
             if name in override.marked_answers:
                 if codes[name] not in override.marked_answers[name]:
                     text = f"{number} was marked for another answer than the present {codes[name]}."
-                    yield Flag(FlagKind.OVERRIDE_IN_DOUBT, text)
+                    advice = _how_to_mark_again(placement, question, codes[name])
+                    yield AdvisedFlag(FlagKind.OVERRIDE_IN_DOUBT, text, advice)
             elif override.decided_after[name] < max(added, default=0):
                 text = f"{number} was marked before more written answers came."
-                yield Flag(FlagKind.OVERRIDE_IN_DOUBT, text)
+                advice = _how_to_mark_again(placement, question, codes[name])
+                yield AdvisedFlag(FlagKind.OVERRIDE_IN_DOUBT, text, advice)
 
     def _read(self, upload: Upload) -> dict[str, dict[str, list[Any]]]:
         """By path, then by question: the fields of a part, after its file."""
@@ -101,6 +107,14 @@ class Answers:
     @cached_property
     def _basis(self) -> str:
         return digest(makers_digest(), repr(self._headings))
+
+
+def _how_to_mark_again(placement: Placement, question: Question, code: str) -> str:
+    decision = next(each for each in placement.override.decisions if each.what == question.name)
+    return (
+        f"Read the new answer on the marking page. Then, in {Path(decision.where).name}, check the "
+        f"score, and put {code} in a column headed answer."
+    )
 
 
 def _heading(question: Question, keys: list[dict[str, dict[str, Any]]]) -> Heading:

@@ -10,8 +10,10 @@ from pacgrade.classroom.folder.written import WrittenFiles
 from pacgrade.classroom.marking.answers import Answers, Part, code_of, makers_digest, rubrics
 from pacgrade.classroom.marking.typesetting import to_html
 from pacgrade.classroom.marks.mark import Mark
-from pacgrade.classroom.marks.override_files import MARKING, TITLE
+from pacgrade.classroom.marks.override_files import MARKING, TITLE, sheet_paths
+from pacgrade.classroom.marks.sheet_entries import Entry, SheetEntries, has_mark
 from pacgrade.classroom.pages import html
+from pacgrade.lms.tables import bare
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.frozen import Question
 
@@ -28,6 +30,9 @@ def write_question_pages(
     for name in set(files.names()) - current:
         if name.startswith(f"{MARKING}/"):
             files.remove(name)
+    if not frozen.questions:
+        return
+    sheets = SheetEntries([path.resolve() for path in sheet_paths(out)])
     groups: dict[str, list[Mark]] = {}
     for mark in marks:
         if mark.placement.upload and not mark.override.excused:
@@ -35,12 +40,14 @@ def write_question_pages(
     for question in frozen.questions:
         by_variant: dict[str, list[dict[str, Any]]] = {}
         for group in groups.values():
-            by_variant.setdefault(group[0].variant, []).extend(_cards(group, question, answers))
+            cards = _cards(group, question, answers, sheets)
+            by_variant.setdefault(group[0].variant, []).extend(cards)
         values = {
             "title": frozen.title,
             "assignment": frozen.assignment,
             "folder": digest(str(out.resolve())),
             "sheet_title": TITLE,
+            "stamps": sorted(sheets.stamps),
             "question": vars(question),
             "numbers": [each.number for each in frozen.questions],
             "variants": [
@@ -53,15 +60,19 @@ def write_question_pages(
         files.write(page_of(question.number), basis, make)
 
 
-def _cards(group: list[Mark], question: Question, answers: Answers) -> list[dict[str, Any]]:
+def _cards(
+    group: list[Mark], question: Question, answers: Answers, sheets: SheetEntries
+) -> list[dict[str, Any]]:
     """A group is marked once, unless its members' answers or marks differ."""
     cards: dict[str, dict[str, Any]] = {}
     for mark in group:
         parts = answers.of(mark.placement)[question.name]
-        code, given = code_of(parts), _given(mark, question)
+        entries = _in_sheets(mark, question, sheets)
+        code, given = code_of(parts), _given(mark, question, entries)
         new = {"code": code, "given": given, "parts": list(map(_shown, parts)), "students": []}
         card = cards.setdefault(digest(code, given), new)
-        card["students"].append({"student": mark.row.student, "name": mark.row.member.name})
+        student = {"student": mark.row.student, "name": mark.row.member.name}
+        card["students"].append(student | {"seen": sorted({each.code for each in entries})})
     return list(cards.values())
 
 
@@ -70,17 +81,41 @@ def _shown(part: Part) -> dict[str, Any]:
     return {**vars(part), "link": f"../{quote(part.file, errors='replace')}", "is_pdf": is_pdf}
 
 
-def _given(mark: Mark, question: Question) -> dict[str, Any] | None:
-    """The mark that a sheet or the overrides already have."""
-    override = mark.override
-    decisions = [each for each in override.decisions if each.what == question.name]
-    if question.name not in override.tasks:
+def _in_sheets(mark: Mark, question: Question, sheets: SheetEntries) -> list[Entry]:
+    """The student's rows about the question, with those that were replaced."""
+    places = [each.where for each in mark.override.decisions]
+    names = [mark.row.student, mark.row.member.email]
+    tasks = bare(question.number), bare(question.name)
+    return [each for each in sheets.about(names, places) if bare(each.row.fields["task"]) in tasks]
+
+
+def _given(mark: Mark, question: Question, entries: list[Entry]) -> dict[str, Any] | None:
+    """What a sheet or the overrides already have. Only a sheet's can be changed on the page."""
+    entries = [each for each in entries if each.counts]
+    in_sheets = {each.row.where for each in entries}
+    for decision in mark.override.decisions:
+        if decision.what == question.name and decision.where not in in_sheets:
+            return {
+                "score": f"{mark.tasks[question.name]:g}",
+                "comment": mark.override.comments.get(question.name, ""),
+                "note": decision.note,
+                "by": decision.by,
+                "sheet": Path(decision.where.rpartition(", row ")[0]).name,
+                "answer": "",
+                "is_in_sheet": False,
+            }
+    entries = [each for each in entries if has_mark(each.row)]
+    if not entries:
         return None
-    return {
-        "score": mark.tasks[question.name],
-        "comment": override.comments.get(question.name, ""),
-        "note": decisions[0].note,
-        "by": decisions[0].by,
-        "sheet": Path(decisions[0].where.rpartition(", row ")[0]).name,
-        "answer": min(override.marked_answers.get(question.name, [""])),
+    first = max(entries, key=lambda each: bool(each.row.fields["score"]))
+    texts = {
+        name: "\n".join(filter(None, dict.fromkeys(each.row.fields[name] for each in entries)))
+        for name in ("comment", "note")
+    }
+    return texts | {
+        "score": first.row.fields["score"].replace(",", ".").removeprefix("+"),
+        "by": first.row.fields["by"],
+        "sheet": first.sheet.name,
+        "answer": first.row.fields["answer"].lower(),
+        "is_in_sheet": True,
     }

@@ -8,12 +8,12 @@ from typing import Any
 
 from pacgrade.lms.tables import bare
 from pacgrade.runtime.submission.cells import is_notebook
+from pacgrade.runtime.submission.notebook import ANSWER_PLACEHOLDER
 
 _FENCE = re.compile(r" {0,3}(```+|~~~+)")
 _HEADING = re.compile(r"\s*(?:(#+)|\*\*|__)?\s*(.*)")
 _NUMBER = re.compile(r"W ?(\d+)(?!\d)([*_\s]*[.:)–—-]?)(.*)", re.IGNORECASE)
 _POINTS = re.compile(r"\*[\d.]+ points?\*")
-_PLACEHOLDER = "*Write your answer here.*"  # in a released notebook
 _PICTURE_TYPES = "image/png", "image/jpeg", "image/gif"
 
 
@@ -50,7 +50,7 @@ def paragraphs(text: str) -> list[str]:
 def _without_prompt(text: str, heading: Heading) -> str:
     own = [
         each
-        for each in paragraphs(text.replace(_PLACEHOLDER, ""))
+        for each in paragraphs(text.replace(ANSWER_PLACEHOLDER, ""))
         if each not in heading.prompt and not _POINTS.fullmatch(each)
     ]
     return "\n\n".join(own).strip()

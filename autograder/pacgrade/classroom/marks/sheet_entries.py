@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from pacgrade.classroom.marks.override_files import DECISIONS, sheet_rows
@@ -51,10 +52,33 @@ class SheetEntries:
             cells = each.row.fields
             if not each.counts:
                 cells.update(score="", comment="", note="")
-            if not (cells["score"] or cells["comment"] or cells["note"]):
+            if not has_mark(each.row):
                 cells["task"] = ""
             if cells["note"] or any(cells[name] for name in DECISIONS):
                 yield each.row
+
+    def about(self, names: list[str], places: list[str]) -> list[Entry]:
+        """The rows whose student is one of the names, or that of a row in one of the places."""
+        spellings = [name.casefold() for name in names if name]
+        spellings += filter(None, map(self._student_by_place.get, places))
+        return [
+            each for name in dict.fromkeys(spellings) for each in self._by_student.get(name, [])
+        ]
+
+    @cached_property
+    def _student_by_place(self) -> dict[str, str]:
+        return {each.row.where: each.row.fields["student"].casefold() for each in self.entries}
+
+    @cached_property
+    def _by_student(self) -> dict[str, list[Entry]]:
+        by_student: dict[str, list[Entry]] = {}
+        for each in self.entries:
+            by_student.setdefault(self._student_by_place[each.row.where], []).append(each)
+        return by_student
+
+
+def has_mark(row: Row) -> bool:
+    return any(row.fields[name] for name in ("score", "comment", "note"))
 
 
 def _entry(row: Row, sheet: Path) -> Entry:
@@ -68,6 +92,6 @@ def _checksum(cells: dict[str, str]) -> int:
     score = cells["score"]
     with suppress(ValueError):
         if score[:1] not in ("+", "-"):
-            score = f"{float(score.replace(',', '.')):.2f}"
+            score = f"{float(score.replace(',', '.')):.15g}"
     text = unicodedata.normalize("NFKC", "|".join([score, *(cells[name] for name in _CHECKED)]))
     return zlib.crc32(re.sub(r"[\s']", "", text).encode(errors="replace"))

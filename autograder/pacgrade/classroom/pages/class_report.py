@@ -51,8 +51,13 @@ class FlagGroup:
     """The open flags of one kind."""
 
     students: Selection
-    advice: str
     flags: list[tuple[StudentName, FlagText]] = field(default_factory=list)
+
+    @property
+    def advice(self) -> str:
+        """What to do about them all; "" if each has its own advice."""
+        advice = {flag.advice for _, flag in self.flags}
+        return advice.pop() if len(advice) == 1 else ""
 
 
 class ClassReport:
@@ -106,7 +111,7 @@ class ClassReport:
             return
         if flag.kind not in self._flag_groups:
             heading = _HEADINGS.get(FlagKind(flag.kind), flag.kind.capitalize())
-            self._flag_groups[flag.kind] = FlagGroup(self._tally.selection(heading), flag.advice)
+            self._flag_groups[flag.kind] = FlagGroup(self._tally.selection(heading))
         group = self._flag_groups[flag.kind]
         group.flags.append((person, flag))
         if place not in group.students.rows[-1:]:

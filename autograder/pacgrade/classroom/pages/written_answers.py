@@ -13,7 +13,7 @@ def answer_files(placement: Placement) -> dict[str, tuple[Upload, str]]:
     counted, attempts = placement.upload, placement.row.attempts
     # Code that staff added by hand does not displace the answers that came with the attempt.
     same_code = [each for each in attempts if counted and each.code == counted.code]
-    candidates = filter(None, [counted, placement.timed_by, *same_code])
+    candidates = filter(None, [placement.later_documents, counted, placement.timed_by, *same_code])
     uploads = [each for each in candidates if each.documents][:1]
     uploads += [each for each in attempts if each.is_only_documents]
     return {

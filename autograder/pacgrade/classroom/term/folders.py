@@ -1,8 +1,9 @@
 """Reads a graded folder for the gradebook. It needs no zip, and changes nothing."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from pacgrade.classroom.marks.override_files import digests_of, own_paths
 from pacgrade.classroom.marks.summary import FolderSummary, LateAttempt, Standing
 from pacgrade.classroom.migration import earlier_grades
 from pacgrade.classroom.people import UNTYPED, Person
+from pacgrade.classroom.term.common_ids import kinds_of
+from pacgrade.classroom.term.former_members import former_owners
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.result import total
@@ -24,6 +27,11 @@ class Folder:
     path: Path
     summary: FolderSummary
     is_earlier: bool  # graded by an earlier pacgrade
+    former_owners: dict[str, Person] = field(default_factory=dict)  # by an ownerless row's label
+
+    @cached_property
+    def id_kinds(self) -> set[str]:
+        return kinds_of(each.person for each in self.summary.standings if each.is_known)
 
 
 def read_folders(paths: list[Path]) -> list[Folder]:
@@ -54,8 +62,9 @@ def _read(name: str, path: Path) -> Folder:
         if store.stored_format < FORMAT:
             return Folder(name, path, _earlier_summary(path, store), is_earlier=True)
         summary = FolderSummary.load(store, path)
+        owners = former_owners(store, summary)
     _check_up_to_date(path, summary.override_files)
-    return Folder(name, path, summary, is_earlier=False)
+    return Folder(name, path, summary, is_earlier=False, former_owners=owners)
 
 
 def _check_up_to_date(out: Path, as_read: dict[str, str]) -> None:

@@ -175,3 +175,11 @@ def _notices(folders: list[Folder], rules: Rules, joined: Joined) -> Iterator[st
     for people, why in (joined.removed, "removed"), (joined.not_on_roster, "not on the roster"):
         if people:
             yield f"Left out, as {why}: {first_few(list(map(_name, people)), 20)}."
+    if joined.ownerless:
+        uploads = [
+            f"{each.person.label} ({name})" for each in joined.ownerless for name in each.standings
+        ]
+        yield (
+            f"Left out, as uploads of nobody on the roster: {first_few(uploads, 20)}. If one is a "
+            "student's, give it to them in its folder."
+        )

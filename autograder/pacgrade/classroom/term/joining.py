@@ -1,10 +1,12 @@
 """Finds each student's row in each folder."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pacgrade.classroom.marks.summary import Standing
 from pacgrade.classroom.people import People, Person, likeness
+from pacgrade.classroom.term.common_ids import check_joined, kinds_of
 from pacgrade.classroom.term.folders import Folder
 from pacgrade.lms.roster import Roster
 
@@ -22,6 +24,7 @@ class Joined:
     students: list[Student]
     removed: list[Person]
     not_on_roster: list[Person]
+    ownerless: list[Student]  # the uploads that a roster leaves out
 
 
 def join(folders: list[Folder], roster: Roster | None) -> Joined:
@@ -29,26 +32,46 @@ def join(folders: list[Folder], roster: Roster | None) -> Joined:
     members = roster.members if roster else []
     people = People(map(Person.of_member, members))
     rows: dict[int, dict[str, Standing]] = {place: {} for place in range(len(members))}
-    # The fullest lists go first, so that a bare name or login has every clue to be matched to.
-    for folder in sorted(folders, key=_clues_per_student, reverse=True):
+    for folder in _in_joining_order(folders, kinds_of(people.people)):
         known = [each for each in folder.summary.standings if each.is_known]
         for standing, place in zip(known, _places(known, people)):
             if place is None:
                 place = people.add(standing.person)
             people.learn(place, standing.person)
             rows.setdefault(place, {})[folder.name] = standing
+    lists = {each.name: {at for at in rows if each.name in rows[at]} for each in folders}
+    check_joined(lists | {"the roster": set(range(len(members)))}, people.people)
+    # One who was removed may be on no list any more, and still have uploads in other folders.
+    for person in (each for folder in folders for each in folder.summary.removed):
+        if people.find(person) is None:
+            rows[people.add(person)] = {}
     students = [Student(person, rows[place]) for place, person in enumerate(people.people)]
     removed = _removed(folders, people, students)
-    strangers = _place_unknown(folders, people, students)
     unlisted = set(range(len(members), len(students))) - removed if roster else set()
     left_out = removed | unlisted
+    strangers = _place_unknown(folders, people, students, left_out)
     kept = [each for place, each in enumerate(students) if place not in left_out]
     kept.sort(key=lambda each: (each.person.name or each.person.label).casefold())
     return Joined(
-        students=kept + strangers,
+        students=kept if roster else kept + strangers,
         removed=[students[place].person for place in sorted(removed)],
         not_on_roster=[students[place].person for place in sorted(unlisted)],
+        ownerless=strangers if roster else [],
     )
+
+
+def _in_joining_order(folders: list[Folder], kinds: set[str]) -> Iterator[Folder]:
+    """The fullest first, so that a bare name or login has every clue to be matched to.
+
+    One with no kind of id that is known so far waits, since another may link it.
+    """
+    waiting = sorted(folders, key=_clues_per_student, reverse=True)
+    while waiting:
+        folder = waiting.pop(
+            next((at for at, each in enumerate(waiting) if each.id_kinds & kinds), 0)
+        )
+        kinds = kinds | folder.id_kinds
+        yield folder
 
 
 def _clues_per_student(folder: Folder) -> float:
@@ -87,18 +110,21 @@ def _removed(folders: list[Folder], people: People, students: list[Student]) -> 
     return removed
 
 
-def _place_unknown(folders: list[Folder], people: People, students: list[Student]) -> list[Student]:
+def _place_unknown(
+    folders: list[Folder], people: People, students: list[Student], left_out: set[int]
+) -> list[Student]:
     """Someone who is not on one roster may be on another. Returns rows for the rest."""
     strangers = []
     for folder in folders:
         unknown = [each for each in folder.summary.standings if not each.is_known]
         for standing, place in zip(unknown, _places(unknown, people)):
-            if place is not None and standing.person.ids and not _has(students[place], folder):
+            if former := folder.former_owners.get(standing.person.label):
+                place = people.find(former)
+            if place in left_out:
+                continue
+            has_ids = (former or standing.person).ids
+            if place is not None and has_ids and folder.name not in students[place].standings:
                 students[place].standings[folder.name] = standing
             else:
                 strangers.append(Student(standing.person, {folder.name: standing}, is_known=False))
     return strangers
-
-
-def _has(student: Student, folder: Folder) -> bool:
-    return folder.name in student.standings

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from pacgrade.classroom.marks.mark import EXCUSED, MISSING
 from pacgrade.classroom.marks.summary import LateAttempt, Standing
+from pacgrade.classroom.term.common_ids import why_not_listed
 from pacgrade.classroom.term.folders import Folder
 from pacgrade.classroom.term.joining import Student
 from pacgrade.runtime.late_policy import Policy
@@ -45,7 +46,7 @@ def totals_of(student: Student, folders: list[Folder], rules: Rules) -> Totals:
         elif student.is_known:
             totals.scores[name] = standing.status if standing else "not listed"
             if counts:
-                totals.flags.append(f"{name}: {_why_no_score(standing)}")
+                totals.flags.append(f"{name}: {_why_no_score(student, folder)}")
                 is_complete = False
     if not student.is_known:
         totals.flags.append("It is not known whose work this is, so it counts for nobody.")
@@ -59,10 +60,10 @@ def totals_of(student: Student, folders: list[Folder], rules: Rules) -> Totals:
     return totals
 
 
-def _why_no_score(standing: Standing | None) -> str:
-    if standing:
+def _why_no_score(student: Student, folder: Folder) -> str:
+    if standing := student.standings.get(folder.name):
         return f"No score yet ({standing.status})."
-    return "No row fits this student. Put them on its roster, or --remove them if they have left."
+    return why_not_listed(student.person, folder.id_kinds)
 
 
 def _take_score(totals: Totals, folder: Folder, standing: Standing, days_left: int) -> float:

@@ -8,6 +8,7 @@ from pacgrade.runtime.submission.cells import as_script, is_notebook
 
 # The first line of the statement that unpacks the checks. It would do nothing on the server.
 SETUP = 'if __name__ == "__main__":  # set up the checks'
+ANSWER_PLACEHOLDER = "*Write your answer here.*"  # under each written question
 
 _OURS = re.compile(
     rb"(?m)^(?:%s.*(?:\s*\n[ \t].*)*" % re.escape(SETUP.encode())
