@@ -120,6 +120,16 @@ def moodle_files(attempts):
     return files
 
 
+def worksheet(attempts):
+    times = {owner: each.time.astimezone(ZONE) for each in attempts for owner in each.owners}
+    _, header, row = LMS["Moodle"]
+    lines = [f"{header},Last modified (submission)"]
+    for person in CLASS:
+        time = f"{times[person]:%Y-%m-%d %H:%M}" if person in times else "-"
+        lines.append(f"{row.format(person)},{time}")
+    return "\n".join(lines)
+
+
 LMS = {
     "Gradescope": (gradescope_files, "Name,SID,Email", "{0.name},{0.number},{0.email}"),
     "Canvas": (
@@ -158,7 +168,9 @@ class Term(RuleBasedStateMachine):
         for person, score in first:
             self.hand_in(person, score, timedelta(minutes=1))
         _, header, row = LMS[lms]
-        roster = self.staff.roster("\n".join([header, *map(row.format, CLASS)]))
+        listed = "\n".join([header, *map(row.format, CLASS)])
+        roster = () if lms == "Moodle" else self.staff.roster(listed)
+        self.times = {}
         policy = "--deadline", "2027-11-05 23:59", "--timezone", ZONE.key
         self.import_download(0, None, *roster, *policy, "--late-percent", 10 * self.has_penalty)
 
@@ -176,11 +188,14 @@ class Term(RuleBasedStateMachine):
         attempt = Attempt(next(self.serials), person, score, self.now)
         self.on_lms[attempt.owners[0]] = attempt
         attempts = list(self.on_lms.values())
-        self.downloads.insert(0, (self.staff.download(LMS[self.lms][0](attempts)), attempts))
+        day = attempt.serial if self.lms == "Moodle" else None  # only dates order its attempts
+        self.downloads.insert(0, (self.staff.download(LMS[self.lms][0](attempts), day), attempts))
 
     @rule(age=st.integers(0, 3), kill_at=st.none() | st.none() | st.integers(1, 6))
     def import_download(self, age, kill_at, *options):
         path, attempts = self.downloads[age % len(self.downloads)]
+        if self.lms == "Moodle":
+            options = *options, *self.staff.roster(worksheet(attempts))
         self.run(kill_at, path, *options)
         for attempt in attempts:
             self.imported.append(attempt)
@@ -222,6 +237,18 @@ class Term(RuleBasedStateMachine):
         self.records[person].extra_days = days
         self.staff.override(student=person.email, extra_days=days)
         self.staff.grade()
+
+    @precondition(lambda self: self.lms == "Canvas")
+    @rule()
+    def give_the_latest_times(self):
+        for person in CLASS:
+            record = self.records[person]
+            if record.from_lms and not record.mailed:
+                self.times[person] = max(attempt.time for attempt in record.from_lms)
+        rows = [f"{person.email},{time.isoformat()}\n" for person, time in self.times.items()]
+        path = self.staff.folder / "times.csv"
+        path.write_text("".join(["student,submitted\n", *rows]))
+        self.staff.grade("--overrides", path)
 
     @rule(cap=st.sampled_from([100, 25]), best=st.booleans())
     def change_the_policy(self, cap, best):
@@ -300,6 +327,9 @@ class Term(RuleBasedStateMachine):
             is_plain = not has_mail and record.total is None and person != CLASS[0]
             if self.lms == "Gradescope" and is_plain:
                 assert not row["flags"]
+            # Each download came with its worksheet, so no attempt's time is unknown.
+            if self.lms == "Moodle" and is_plain and not person.group:
+                assert "No time" not in row["flags"] and "worksheet" not in row["flags"], row
 
     @invariant()
     def no_upload_is_lost(self):

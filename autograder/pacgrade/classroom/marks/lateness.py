@@ -1,10 +1,9 @@
 """When a student's work was due and came, and what that costs."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 from functools import cache
 
-from pacgrade.classroom.intake.upload_times import time_from_lms
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
@@ -23,15 +22,13 @@ class Lateness:
     zone: tzinfo | None = None
 
 
-def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> Lateness:
-    """`zone` is for a time that names none."""
+def lateness_of(
+    placement: Placement, submitted: datetime | None, policy: Policy, zone: tzinfo | None
+) -> Lateness:
     override = placement.override
     due = max(filter(None, [policy.deadline, override.deadline]), default=None)
-    lateness = Lateness(due=due and policy.days_after(due, override.extra_days))
+    lateness = Lateness(submitted, due=due and policy.days_after(due, override.extra_days))
     lateness.grace_minutes, lateness.zone = policy.grace_minutes, zone
-    lateness.submitted = override.submitted
-    if placement.timed_by and not lateness.submitted:
-        lateness.submitted = time_from_lms(placement.timed_by, placement.row, zone)
     if not lateness.submitted:
         lateness.flags += _without_a_time(placement, policy)
     elif lateness.due:
@@ -47,13 +44,6 @@ def lateness_of(placement: Placement, policy: Policy, zone: tzinfo | None) -> La
             text = "The override's deadline is before the class's, so the class's applies."
             lateness.flags.append(Flag(FlagKind.EARLY_EXTENSION, text))
     return lateness
-
-
-def lateness_of_earlier(placement: Placement, policy: Policy, zone: tzinfo | None) -> Lateness:
-    """Of an attempt that is not the latest. A time from staff is for it only if it needs one."""
-    untimed = replace(placement, override=replace(placement.override, submitted=None))
-    own = lateness_of(untimed, policy, zone)
-    return own if own.submitted or not own.flags else lateness_of(placement, policy, zone)
 
 
 def _without_a_time(placement: Placement, policy: Policy) -> list[Flag]:

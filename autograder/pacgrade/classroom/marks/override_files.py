@@ -23,6 +23,7 @@ _HEADINGS = {
     "settled": "settled",
     "comment": "comment",
     "by": "by marker markedby",
+    "attempt": "attempt",
     "answer": "answer",
     "out_of": "outof",
     "entry": "entry",

@@ -36,6 +36,13 @@ class Decision(NamedTuple):
     note: str  # for staff only
 
 
+class GivenTime(NamedTuple):
+    time: datetime
+    decision: Decision
+    attempt: Upload | None  # if the row names the one that it is for
+    is_of_submission: bool  # the same row says which upload counts
+
+
 @dataclass
 class Override:
     """All that is decided for one student."""
@@ -45,7 +52,7 @@ class Override:
     excused: bool = False
     extra_days: float = 0.0
     deadline: datetime | None = None
-    submitted: datetime | None = None
+    times: list[GivenTime] = field(default_factory=list)  # of handing in
     submission: Upload | Enrolment | None = None  # a row stands for whichever upload counts for it
     settled: set[str] = field(default_factory=set)  # the codes of flags
     notes: list[str] = field(default_factory=list)
@@ -90,6 +97,11 @@ class Overrides:
         is_remark = cells["comment"] or (is_in_sheet and cells["note"])
         if cells["task"] and not (cells["score"] or is_remark):
             raise UserError(f"{where} changes nothing. Give it a score.")
+        if cells["attempt"] and (cells["score"] or not cells["submitted"]):
+            raise UserError(
+                f"{where}: attempt only says which attempt the time in submitted is for. "
+                "To make one count, use the submission column."
+            )
         if not (is_remark or any(cells[name] for name in DECISIONS)):
             raise UserError(f"{where} changes nothing. Give it one of {', '.join(DECISIONS)}.")
         override = self.by_row.setdefault(student, Override())
@@ -111,8 +123,7 @@ class Overrides:
             override.deadline = read_time(cells["deadline"], self._zone, where)
             self._decide(row, student, "deadline", override.deadline)
         if cells["submitted"]:
-            override.submitted = read_time(cells["submitted"], self._zone, where)
-            self._decide(row, student, "submitted", override.submitted)
+            self._take_time(row, student, override)
         if cells["submission"]:
             override.submission = self._submission(row, student)
             self._decide(row, student, "submission", override.submission)
@@ -130,6 +141,29 @@ class Overrides:
         else:
             override.total = _points(where, text, self._frozen.all_points)
             self._decide(row, student, TOTAL, override.total)
+
+    def _take_time(self, row: Row, student: Enrolment, override: Override) -> None:
+        text, name = row.fields["submitted"], row.fields["attempt"]
+        time = read_time(text, self._zone, row.where)
+        decision = _decision(row, "submitted", f"{text} for {name}" if name else text)
+        attempt = self._attempt(row, student) if name else None
+        override.decisions.append(decision)
+        override.times.append(GivenTime(time, decision, attempt, bool(row.fields["submission"])))
+        if not attempt:
+            last_import = self._decided_after(student, "submitted", str(time))
+            earlier = override.decided_after.get("submitted", 0)
+            override.decided_after["submitted"] = max(earlier, last_import)
+
+    def _attempt(self, row: Row, student: Enrolment) -> Upload:
+        name = row.fields["attempt"]
+        named = self._uploads_named(row, student, "attempt")
+        uploads = [each for each in named if each in student.attempts]
+        if len(uploads) != 1:
+            choices = "; ".join(map(self.names.of, student.attempts)) or "none"
+            raise UserError(
+                f"{row.where}: {name} is not one attempt of {student.student}, who has: {choices}."
+            )
+        return uploads[0]
 
     def _take_comment(self, row: Row, override: Override) -> None:
         task, comment = self._task(row.where, row.fields["task"]), row.fields["comment"]
@@ -178,12 +212,15 @@ class Overrides:
         names = ", ".join(task.name for task in tasks)
         raise UserError(f"{where}: there is no task {text}. There are: {names}.")
 
+    def _uploads_named(self, row: Row, student: Enrolment, column: str) -> list[Upload]:
+        uploads = self.names.find(row.fields[column])
+        # A namesake that arrived later does not unsettle what staff meant.
+        decided_after = self._decided_after(student, column, row.fields[column].casefold())
+        return [each for each in uploads if each.import_number <= decided_after] or uploads
+
     def _submission(self, row: Row, student: Enrolment) -> Upload | Enrolment:
         text = row.fields["submission"]
-        uploads = self.names.find(text)
-        # A namesake that arrived later does not unsettle what staff meant.
-        decided_after = self._decided_after(student, "submission", text.casefold())
-        uploads = [each for each in uploads if each.import_number <= decided_after] or uploads
+        uploads = self._uploads_named(row, student, "submission")
         if len({(each.code, each.origin.submitted) for each in uploads}) == 1:
             return uploads[0]
         if uploads:

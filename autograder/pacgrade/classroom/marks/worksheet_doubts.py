@@ -1,4 +1,4 @@
-"""Where Moodle's worksheet and its download may not be of the same attempt, or deadline."""
+"""Where Moodle's worksheet says that an upload is a draft, or has another deadline."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,12 @@ from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 
 
-def worksheet_doubts(
-    placement: Placement, lateness: Lateness, first_times: dict[str, str]
-) -> Iterator[Flag]:
-    """`first_times` has the time that a worksheet first gave each upload, and may gain one."""
+def worksheet_doubts(placement: Placement, lateness: Lateness) -> Iterator[Flag]:
     upload, member, override = placement.timed_by, placement.row.member, placement.override
     if not upload or upload.origin.system is not System.MOODLE:
         return
     if moodle.is_not_handed_in(member):
         yield Flag(FlagKind.DRAFT, f"Moodle's worksheet says: {member.moodle_status}.")
-    if lateness.submitted and not override.submitted:
-        time = lateness.submitted.replace(tzinfo=None).isoformat(" ")
-        if (first := first_times.setdefault(upload.key, time)) != time:
-            text = f"Moodle's worksheet now has the time {time}, not {first}, but no new file came."
-            yield Flag(FlagKind.STALE_DOWNLOAD, text)
     is_extended_here = override.deadline or override.extra_days
     is_extended_there = moodle_worksheet.has_extension(member)
     if lateness.penalty.percent and is_extended_there and not is_extended_here:

@@ -61,7 +61,6 @@ class Preparation:
         self._check_roster_path()
         self._changes = ClassChanges(request, self.settings, bundle, store, self._ledger)
         self._membership = self._changes.membership
-        self._timing = Timing(self.settings, store)
         self._answers = Answers(bundle, store, self._ledger)
         self.notices: list[str] = []
 
@@ -88,8 +87,9 @@ class Preparation:
         self.notices += [*settings_notices(settings), *lms_files.notices()]
         self.notices += self._membership.notices(class_list.rows)
         given = self._given(class_list, placements, imported)
-        lateness = self._timing.of_class(placements)
-        candidates = self._candidates(everyone, overrides.names)
+        timing = Timing(settings, self._store, placements, overrides.names)
+        lateness = timing.of_class()
+        candidates = self._candidates(everyone, overrides.names, timing)
         for placement in placements:
             placement.flags = [*placement.flags, *self._answers.doubts(placement)]
         users = _by_upload(everyone, candidates)
@@ -174,7 +174,7 @@ class Preparation:
         return {*students, *(each.row.student for each in given if request.show_hidden)}
 
     def _candidates(
-        self, placements: list[Placement], names: UploadNames
+        self, placements: list[Placement], names: UploadNames, timing: Timing
     ) -> dict[str, list[Candidate]]:
         """By student, where the best of several attempts is to count."""
         if not self.settings.best_attempt:
@@ -185,7 +185,7 @@ class Preparation:
             for each in placements_to_compare(placement, names):
                 assert each.upload
                 is_latest = each.attempt == placement.attempt
-                lateness = self._timing.of(each, is_latest)
+                lateness = timing.of(each, is_latest)
                 each.flags += self._answers.doubts(each)
                 codes = self._answers.codes(each)
                 candidate = Candidate(each.upload, each, lateness, is_latest, codes)
