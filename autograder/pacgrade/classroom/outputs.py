@@ -1,7 +1,7 @@
 """Turns the stored results into the graded folder's tables and pages."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder import written
@@ -119,7 +119,7 @@ class Outputs:
             "changes": [row for row in history if row["regrade"] == history[-1]["regrade"]],
         }
 
-        def report() -> bytes:
+        def report(target: IO[bytes]) -> None:
             owners = [
                 (upload.key, StudentName(row.student, row.member.name or row.student))
                 for upload, row in counted
@@ -128,11 +128,11 @@ class Outputs:
             anyone_known = any(placement.row.is_known for placement in self.placements)
             tally = Tally(frozen, scores_only_known=anyone_known)
             maker = ClassReport(StaffViews(store, owners), similarity, tally)
-            return maker.render(records, leads, about)
+            maker.write(target, records, leads, about)
 
         each_student = [self._digests[student] for student in students]
         basis = digest(makers_digest(), about, frozen.points, each_student, repr(leads))
-        self.files.write(written.REPORT, basis, report)
+        self.files.write_streamed(written.REPORT, basis, report)
         return len(leads)
 
     def _remove(self, names: set[str] | tuple[str, ...]) -> None:

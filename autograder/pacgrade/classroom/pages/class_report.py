@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 
 from markupsafe import Markup
 
 from pacgrade.classroom.marks.mark import EXCUSED, PENDING, UNMARKED
 from pacgrade.classroom.pages.feedback import student_files
-from pacgrade.classroom.pages.html import macro, render
+from pacgrade.classroom.pages.html import macro, render_into
 from pacgrade.classroom.pages.packed_texts import PackedTexts
 from pacgrade.classroom.pages.staff_record import FlagText, StaffRecord
 from pacgrade.classroom.pages.staff_view import StaffView, StaffViews, StudentName
@@ -71,9 +71,13 @@ class ClassReport:
         self._settled: list[tuple[StudentName, FlagText]] = []
         self._places: dict[str, int] = {}  # by student: in the table
 
-    def render(
-        self, records: Iterable[StaffRecord], leads: list[Lead], about: dict[str, Any]
-    ) -> bytes:
+    def write(
+        self,
+        target: IO[bytes],
+        records: Iterable[StaffRecord],
+        leads: list[Lead],
+        about: dict[str, Any],
+    ) -> None:
         rows = [self._row(self._views.of(record)) for record in records]
         statuses = self._tally.statuses
         values = {
@@ -90,7 +94,7 @@ class ClassReport:
             "selections": [[each.title, each.rows] for each in self._tally.selections],
             "packs": chain(self._pages.packs(), self._code.packs()),
         }
-        return render("report.html", values | about)
+        render_into(target, "report.html", values | about)
 
     def _row(self, view: StaffView) -> Markup:
         """Takes the student in, and returns their row of the table."""

@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -21,9 +21,14 @@ _FOLDERS = [TEMPLATES, TEMPLATES.parents[1] / "marking/templates"]
 
 
 def render(template: str, values: dict[str, Any]) -> bytes:
-    page = io.BytesIO()  # piece by piece, since a large report as one string takes far more room
-    _environment().get_template(template).stream(values).dump(page, "utf-8", "replace")
+    page = io.BytesIO()
+    render_into(page, template, values)
     return page.getvalue()
+
+
+def render_into(target: IO[bytes], template: str, values: dict[str, Any]) -> None:
+    """Piece by piece, so that a large page is never in memory whole."""
+    _environment().get_template(template).stream(values).dump(target, "utf-8", "replace")
 
 
 def macro(template: str, name: str) -> Callable[..., Markup]:

@@ -1,6 +1,6 @@
 """Finds the pairs of files that share their uncommon code. It never compares all pairs."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 MIN_SHARED = 25  # fingerprints, which is about ten lines
@@ -25,7 +25,7 @@ def find_pairs(prints: list[Any]) -> tuple[list[Pair], list[int]]:
     common = np.concatenate([in_part for in_part, _ in parts])
     pairs, tally = np.unique(np.concatenate([votes for _, votes in parts]), return_counts=True)
 
-    @cache
+    @lru_cache(256)
     def uncommon(index: int) -> Any:
         return np.setdiff1d(prints[index], common, assume_unique=True)
 
