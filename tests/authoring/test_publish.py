@@ -285,3 +285,13 @@ def test_without_the_extra_the_site_has_all_but_the_browser(course, refused, mon
     assert "'.[browser]'" in refused("publish", "grid", "--out", "site", "--browser")
     assert "'.[browser]'" in command("publish", "later", "--out", "site")
     assert b"Open the notebook" not in (course / "site/later/index.html").read_bytes()
+
+
+def test_the_table_of_links_restores_a_lost_build_folder(course):
+    before = links(course)
+    shutil.copy(course / "dist/cells/links.csv", course / "roster.csv")
+    shutil.rmtree(course / "dist")
+    command(*PUBLISH, "cells", "--withdraw")
+    command(*PUBLISH, "cells", *CLASS, "--build", "dist")
+    assert [row["link"] for row in links(course).values()] == [x["link"] for x in before.values()]
+    assert_each_link_is_to_the_graded_variant(course)

@@ -89,10 +89,8 @@ class Publisher:
         deal_id = folder.deal_id() if students else ""
         entry = entry_of(given, self.site, deal_id, self._browser)
         record = self.site.record
-        record.course, record.policy = (
-            self.course.manifest.title,
-            pages.policy_html(given[0].source),
-        )
+        record.course = self.course.manifest.title
+        record.policy = pages.policy_html(given[0].source)
         record.entries[entry.name] = entry
         parts = self._with_shared_parts({entry.name: assignment_files(given, entry, self.site)})
         self._scan(given, parts)
