@@ -32,7 +32,8 @@ def test_an_installed_pacgrade_builds_and_grades(origin, built, tmp_path):
             assert all(name.startswith("pacgrade") for name in wheel.namelist())
             assert b"first_to_reach" not in b"".join(map(wheel.read, wheel.namelist()))
     command = environment(sys.executable, tmp_path / "env", target) / "pacgrade"
-    run(command, "build", "rectangles", "--course", ROOT, "--out", "dist", cwd=tmp_path)
+    run(command, "publish", "rectangles", "--course", ROOT, "--out", "site", cwd=tmp_path)
+    assert (tmp_path / "site/rectangles/rectangles.pdf").read_bytes().startswith(b"%PDF")
     folder = tmp_path / "dist/rectangles/textbook"
     run(
         command,
