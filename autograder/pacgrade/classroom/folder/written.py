@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import IO
 
-from pacgrade.classroom.digests import digest
+from pacgrade.classroom.digests import digest, digest_of_stream
 from pacgrade.classroom.folder.store import FILE, Store
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.files import write_whole
@@ -121,7 +121,7 @@ class WrittenFiles:
 
 def _content_digest(stream: IO[bytes], name: str) -> str:
     if name != FEEDBACK_ZIP:
-        return digest(stream.read())
+        return digest_of_stream(stream)
     return digest([digest(block) for block in iter(lambda: stream.read(2**20), b"")])
 
 
