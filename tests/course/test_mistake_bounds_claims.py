@@ -8,7 +8,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-import tomllib
+import tomli
 
 from known import ROOT, reference
 from pacgrade.authoring.course.assignment import Assignment, Course
@@ -236,7 +236,7 @@ def truth_of_steps(xs):
 
 
 def test_exactly_the_steps_without_a_flaw_hold_on_every_run():
-    steps = tomllib.loads((assignment.solutions / "proofs.toml").read_text("utf-8"))
+    steps = tomli.loads((assignment.solutions / "proofs.toml").read_text("utf-8"))
     steps = steps["novikoff_proof"]["steps"]
     refuted = set()
     for xs in product(product((1, 3), range(-4, 5)), repeat=2):
