@@ -138,6 +138,7 @@ class Session:
         for verdict in verdicts:
             if is_notebook(self.submission.path):  # there, the functions are at hand
                 own_import = f"from {self.frozen.assignment} import *"
-                verdict.result.paste = verdict.result.paste.removeprefix(own_import).lstrip("; \n")
+                paste = verdict.result.paste.removeprefix(own_import).lstrip("; \n")
+                verdict.result.paste = "" if verdict.result.call.startswith(paste) else paste
             self.result.case_sets[len(self.verdicts)] = verdict.result
             self.verdicts.append(verdict)

@@ -126,8 +126,14 @@ def _display_text(lines: Iterable[Line]) -> None:
     from IPython.display import display
 
     listed = list(lines)
-    spans = [
-        f'<span style="{_STYLES.get(style, "")}">{escape(text)}</span>' for text, style in listed
-    ]
-    html = '<pre style="white-space:pre-wrap;line-height:1.4">' + "\n".join(spans) + "</pre>"
+    rows = "".join(_row(row, style) for text, style in listed for row in text.split("\n"))
+    html = f'<div style="font-family:monospace;font-size:13px;line-height:1.4">{rows}</div>'
     display({"text/plain": "\n".join(text for text, _ in listed), "text/html": html}, raw=True)
+
+
+def _row(text: str, style: int) -> str:
+    """A long one wraps under its own indent. `pre` keeps MathJax away from dollar signs."""
+    indent = len(text) - len(text.lstrip(" "))
+    layout = f"margin:0 0 0 {indent + 2}ch;padding:0;text-indent:-2ch;white-space:pre-wrap"
+    look = f"font:inherit;background:none;overflow:visible;{_STYLES.get(style, '')}"
+    return f'<pre style="{layout};{look}">{escape(text[indent:]) or " "}</pre>'
