@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.jobs import Readiness, SubmissionJob
-from pacgrade.runtime.worker.limits import address_space, may_allocate, set_hard_limits
+from pacgrade.runtime.worker.limits import address_space, limit_cpu, may_allocate, set_hard_limits
 from pacgrade.runtime.worker.process import Worker
 from pacgrade.runtime.worker.program import Program, Unreadable
 from pacgrade.runtime.worker.rules import Importer
@@ -96,7 +96,7 @@ class Supervisor:
         return {"pid": self.worker}
 
     def _seal(self, cpu_seconds: int) -> None:
-        set_hard_limits(CPU=cpu_seconds)
+        limit_cpu(cpu_seconds)
         if self.confinement:
             self.confinement.seal()
 

@@ -22,7 +22,8 @@ MAX_LOAD_FRAME = 50_000
 MAX_LOAD_FRAMES = 100_000
 
 # Confined code can send no signal, so these come from a person or from the machine.
-_FROM_OUTSIDE = {"SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGXCPU"}
+_FROM_OUTSIDE = {"SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"}
+_OVER_TIME = {wire.EXIT_OVER_TIME, -getattr(signal, "SIGXCPU", 24)}  # Windows has no such name
 
 
 class Link:
@@ -128,7 +129,7 @@ class WorkerLink(LoadingLink):
         code = self.close()
         if self._watchdog.fired:
             return NoAnswer(Outcome.OVER_TIME, "kept the grader waiting until its time ran out")
-        if code == wire.EXIT_OVER_TIME or self.cpu_seconds > self._seconds + LOAD_SECONDS:
+        if code in _OVER_TIME or self.cpu_seconds > self._seconds + LOAD_SECONDS:
             return NoAnswer(Outcome.OVER_TIME, "ran until its CPU time was used up")
         if code == wire.EXIT_OVER_MEMORY:
             return NoAnswer(Outcome.OVER_MEMORY, "used up the memory that a task may have")

@@ -60,6 +60,14 @@ def may_allocate(size: int) -> bool:
     return all(limit == resource.RLIM_INFINITY or limit >= size for limit in limits)
 
 
+def limit_cpu(seconds: int) -> None:
+    """SIGXCPU comes first, and says why. Under load, the time reported would be too low to."""
+    import resource
+
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 2))
+
+
 def set_hard_limits(**limits: int) -> None:
     """Limits by their RLIMIT names, which student code cannot raise again."""
     import resource
