@@ -59,7 +59,7 @@ def test_so_does_each_assignment_and_its_stub_runs(name, tmp_path):
     pacgrade("build", name, "--variants", 1, "--out", tmp_path / "dist")
     (tmp_path / "work").mkdir()
     runs_and_scores_100(tmp_path / "dist" / name / "v01", name, tmp_path / "work")
-    run_all(released_notebook(tmp_path / "dist" / name / "textbook", name), tmp_path / "work")
+    run_all(released_notebook(tmp_path / "dist" / name / "v01", name), tmp_path / "work")
 
 
 def test_a_failure_shows_its_verdict_line_and_picture_and_then_passes(run, notebook):

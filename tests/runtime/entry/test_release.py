@@ -191,7 +191,7 @@ import functools
 @functools.cache
 def depth(n): return n and 1 + depth(n - 1)
 def predict(box, points, right=predict): return right(box, points) if depth(30_000) else None
-def strips(*args): return strips(*args)
+def strips(atoms, target, eps): return strips(atoms, target, eps)
 """
 
 

@@ -11,6 +11,7 @@ T = TypeVar("T")
 # A level of recursion counts up to four times, if it goes through a cache and a generator.
 RECURSION_LIMIT = 120_000
 STACK_BYTES = 250 * 2**20  # Windows refuses 256 MB
+_SURE_STACK_BYTES = 120 * 2**20  # Linux leaves at least 128 MB free below the main stack
 _C_RECURSION_UNITS = 250_000
 
 _lifted = threading.local()
@@ -41,19 +42,26 @@ def run_with_deep_stack(function: Callable[[], T]) -> T:
 
 
 def lift_c_recursion_limit() -> None:
-    """Python 3.12 and 3.13 count calls through C, as `functools.cache` makes, to a fixed limit.
+    """From 3.12, calls through C, as `functools.cache` makes, have a limit of their own.
 
-    Each `Py_LeaveRecursiveCall` gives this thread, and its forks, one more.
+    This lifts it for this thread and its forks.
     """
-    if sys.version_info[:2] not in ((3, 12), (3, 13)) or hasattr(_lifted, "done"):
+    if sys.version_info < (3, 12) or hasattr(_lifted, "done"):
         return
     _lifted.done = True
-    with suppress(ImportError, AttributeError):  # a Python without ctypes keeps its limit
+    with suppress(ImportError, AttributeError, ValueError):  # without these, the limit stays
         import ctypes
 
-        leave = ctypes.PYFUNCTYPE(None)(("Py_LeaveRecursiveCall", ctypes.pythonapi))
-        for _ in range(_C_RECURSION_UNITS):
-            leave()
+        api = ctypes.pythonapi
+        if sys.version_info < (3, 14):  # the calls are counted, and each of these gives one more
+            leave = ctypes.PYFUNCTYPE(None)(("Py_LeaveRecursiveCall", api))
+            for _ in range(_C_RECURSION_UNITS):
+                leave()
+        elif _grow_this_stack():  # Python measured the stack at its start, and must be told
+            thread_state = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_Get", api))()
+            top = ctypes.c_size_t.in_dll(api, "__libc_stack_end").value
+            arguments = thread_state, top - _SURE_STACK_BYTES, _SURE_STACK_BYTES
+            api.PyUnstable_ThreadState_SetStackProtection(*map(ctypes.c_size_t, arguments))
 
 
 def _grow_this_stack() -> bool:
