@@ -62,7 +62,8 @@ def test_no_student_file_runs_as_otter(built, solution, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("installable", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("installable", [False, True])
 def test_setup_stops_at_a_bad_requirement_or_ends_by_grading(built, tmp_path, installable):
     source = unzip(built / "autograder.zip", tmp_path / "source")
     if not installable:

@@ -225,6 +225,7 @@ def test_pytest_is_not_harmed_by_a_file_named_like_a_standard_module(release):
     assert " passed" in run_pytest(release)
 
 
+@pytest.mark.slow
 def test_pytest_finds_each_function_of_a_task(tmp_path):
     course = copy_course(tmp_path / "course", "03-sauer")
     manifest = course / "assignments/03-sauer/assignment.toml"
@@ -265,6 +266,7 @@ def test_doctest_passes_any_right_spelling_and_fails_a_wrong_value(release):
     assert " 1 failure" in run(*command, cwd=release, ok=False).text
 
 
+@pytest.mark.slow
 def test_figures_name_the_dropped_task_and_the_unwritten_class(tmp_path):
     course = copy_course(tmp_path / "course", "06-mistake_bounds")
     manifest = course / "assignments/06-mistake_bounds/assignment.toml"
@@ -284,6 +286,7 @@ def wm_bound(share, m): return floor((m + log2(1 / share)) / log2(4 / 3))
 """
 
 
+@pytest.mark.slow
 def test_float_logarithms_are_not_taken_for_a_rounded_constant(tmp_path):
     course = copy_course(tmp_path / "course", "06-mistake_bounds")
     edit(course / "assignments/06-mistake_bounds/assignment.toml", ", drop = true", "")

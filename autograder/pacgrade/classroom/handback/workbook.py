@@ -9,33 +9,29 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 
 
 def to_workbook(rows: list[dict[str, object]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook  # openpyxl takes six times as long to import
 
     header = list(dict.fromkeys(name for row in rows for name in row))
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Grades")
-    sheet.freeze_panes = "B2"
-    for number, name in enumerate(header, 1):
-        longest = max(len(name), *(len(str(row.get(name) or "")) for row in rows))
-        sheet.column_dimensions[get_column_letter(number)].width = min(longest, _WIDEST) + 3
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(header) or 1)}{len(rows) + 1}"
-    sheet.append([_cell(sheet, name) for name in header])
-    for row in rows:
-        sheet.append([_cell(sheet, row.get(name)) for name in header])
     saved = io.BytesIO()
-    book.save(saved)
+    with Workbook(saved, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("Grades")
+        sheet.freeze_panes(1, 1)
+        sheet.autofilter(0, 0, len(rows), max(len(header) - 1, 0))
+        for column, name in enumerate(header):
+            longest = max(len(name), *(len(str(row.get(name) or "")) for row in rows))
+            sheet.set_column(column, column, min(longest, _WIDEST) + 3)
+            _write(sheet, 0, column, name)
+        for number, row in enumerate(rows, 1):
+            for column, name in enumerate(header):
+                _write(sheet, number, column, row.get(name))
     return saved.getvalue()
 
 
-def _cell(sheet: Any, value: object) -> Any:
+def _write(sheet: Any, row: int, column: int, value: object) -> None:
     """Text stays text, even if it looks like a formula, an error or a number."""
-    from openpyxl.cell import WriteOnlyCell
-
     if not isinstance(value, str):
-        return value
-    if not value:
-        return None
-    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("?", value))
-    cell.data_type = "s"
-    return cell
+        sheet.write(row, column, value)
+    elif value:
+        text = _NOT_IN_XML.sub("?", value)
+        is_markup = text.startswith("<r>") and text.endswith("</r>")  # it would go in unescaped
+        sheet.write_string(row, column, f"{text} " if is_markup else text)
