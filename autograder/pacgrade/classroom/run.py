@@ -20,6 +20,7 @@ from pacgrade.classroom.running.jobs import Finished
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.autograder_zip import open_autograder
 from pacgrade.runtime.formats.files import write_whole
+from pacgrade.runtime.isolation.cores import usable_cores
 
 
 class Console(Protocol):
@@ -125,7 +126,7 @@ class Run:
 
             setup = Setup(self._zipped, secrets, engine_digest())
             return run_on_cluster(setup, plan.jobs(), request.scheduler, self._console.say)
-        from pacgrade.classroom.running.local import run_here, usable_cores
+        from pacgrade.classroom.running.local import run_here
 
         processes = min(request.jobs or usable_cores(), len(plan.to_run))
         return run_here(outputs.bundle, secrets, plan.jobs(), processes)

@@ -1,12 +1,12 @@
 """Spreads independent work, such as that on variants, over the cores."""
 
 import multiprocessing
-import os
-import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
+
+from pacgrade.runtime.isolation.cores import usable_cores
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -16,7 +16,7 @@ _calls: list[Callable[[], Any]] = []  # forks inherit them, since a course's cod
 
 def on_all_cores(work: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
     """The first is done here, so that the forks start with its imports and caches."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1  # or fork is unsafe
+    cores = usable_cores()
     if cores == 1 or len(items) < 3:
         return list(map(work, items))
     first = work(items[0])

@@ -20,10 +20,6 @@ JOBS_AHEAD = 4  # for each process; more would only put the class in memory
 _grader: Grader  # in a process of the pool
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-
-
 def run_here(
     bundle: Bundle, secrets: list[Path] | None, jobs: Iterator[Job], processes: int
 ) -> Generator[Finished, None, None]:
