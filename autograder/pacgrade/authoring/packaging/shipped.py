@@ -14,9 +14,9 @@ from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.assignment import Assignment, Course
 from pacgrade.authoring.course.manifests import read_text
 from pacgrade.authoring.packaging.zips import Files
-from pacgrade.runtime import PACKAGE, shipped_paths
 from pacgrade.runtime.formats.bundle import DATA, Index
 from pacgrade.runtime.formats.course_code import files_of
+from pacgrade.runtime.formats.engine_files import PACKAGE, shipped_paths
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -29,6 +29,7 @@ _HEADINGS = {
     FlagKind.TOP_LEVEL: "The file's top level failed",
     FlagKind.VARIANT_UNASSIGNED: "No variant was assigned",
     FlagKind.VARIANT_MISMATCH: "The file is for another variant",
+    FlagKind.OTHER_TASKS: "The file answers other tasks",
     FlagKind.NO_TIME: "No time of handing in",
     FlagKind.MARKED_LATE: "Marked late, with no time",
     FlagKind.NO_ZONE: "The penalty depends on the time zone",

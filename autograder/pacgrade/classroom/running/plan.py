@@ -85,7 +85,7 @@ class Plan:
             if result.status is not Status.REFUSED and result.score < result.max_score:
                 submission = self._ledger.submission(key)
                 assert not isinstance(submission, str)
-                result.flags += concerns(result, submission)
+                result.flags += concerns(result, submission, self._bundle)
         tasks = self._inputs.tasks(result.variant)
         tasks = tasks | dict.fromkeys(result.unfinished_tasks, NOT_JUDGED)  # so they run again
         self._store.results.put(key, result.to_stored())

@@ -10,9 +10,9 @@ from pathlib import Path
 from pacgrade.classroom.digests import digest, digest_of_files
 from pacgrade.classroom.intake import ledger
 from pacgrade.classroom.intake.ledger import Upload
-from pacgrade.runtime import shipped_paths
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.course_code import files_of
+from pacgrade.runtime.formats.engine_files import shipped_paths
 
 # The inputs that all tasks share, and what it means when one differs.
 CAUSES = {

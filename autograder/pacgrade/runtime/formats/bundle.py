@@ -73,6 +73,11 @@ class Bundle:
         return {name: check.function for name, check in self.declared("checks").items()}
 
     @cached_property
+    def checked_tasks(self) -> set[str]:
+        """Those that the checks are about, dropped or not."""
+        return {task for check in self.declared("checks").values() for task in check.about}
+
+    @cached_property
     def library_files(self) -> dict[str, bytes]:
         return {
             path.relative_to(self.root).as_posix(): path.read_bytes()

@@ -16,6 +16,7 @@ class FlagKind(str, Enum):
     TOP_LEVEL = "top level"
     VARIANT_UNASSIGNED = "variant unassigned"
     VARIANT_MISMATCH = "variant mismatch"
+    OTHER_TASKS = "other tasks"
     NO_TIME = "no time"
     MARKED_LATE = "marked late"
     NO_ZONE = "no zone"

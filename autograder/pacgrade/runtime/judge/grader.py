@@ -42,7 +42,7 @@ class Grader:
         except Refused as refusal:
             return self.refuse(str(refusal), emails)
         result = self.grade(submission, emails, progress)
-        result.flags += concerns(result, submission)
+        result.flags += concerns(result, submission, self.bundle)
         return result
 
     def grade(

@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-from pacgrade.runtime import PACKAGE
+import pacgrade
 from pacgrade.runtime.worker.program import compile_student_code, read_source
 
 _FORBIDDEN = {
@@ -72,7 +72,11 @@ class Importer:
 
 def _code_locations(packages: Collection[str]) -> tuple[str, ...]:
     """What Python and its packages need to read. The server's kernel allows no more."""
-    folders = [os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "lib"), str(PACKAGE)]
+    folders = [
+        os.path.dirname(os.__file__),
+        os.path.join(sys.base_prefix, "lib"),
+        *pacgrade.__path__,
+    ]
     folders += [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
     for module in filter(None, map(sys.modules.get, packages)):
         folders += [os.path.dirname(home) for home in getattr(module, "__path__", [])]
