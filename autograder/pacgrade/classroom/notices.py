@@ -18,7 +18,10 @@ def import_notices(imported: Imported, placements: list[Placement]) -> Iterator[
         placement.row.student
         for placement in placements
         if placement.attempt and placement.attempt.key not in imported.keys
-        if any(attempt.key in imported.keys for attempt in placement.row.attempts)
+        if any(
+            attempt.key in imported.keys and not attempt.is_only_documents
+            for attempt in placement.row.attempts
+        )
     ]
     if outdone:
         yield f"A later attempt, or a file from staff, still counts for {first_few(outdone)}."

@@ -51,6 +51,22 @@ def choice_of(upload: Upload, attempts: list[Upload]) -> Choice:
     return Choice(upload, timed_by=upload)
 
 
+def attempts_before(upload: Upload, attempts: list[Upload]) -> list[Upload]:
+    """The oldest first. Of two from different sources, the later import is the later."""
+    earlier = [
+        each
+        for each in attempts
+        if _follows(upload, each)
+        or (not _is_alike(upload, each) and each.import_number < upload.import_number)
+    ]
+    return sorted(earlier, key=lambda each: (each.by_hand, _system_and_rank(each)))
+
+
+def is_later(upload: Upload, other: Upload) -> bool:
+    """By their source's own order, if they have the same source."""
+    return _is_alike(upload, other) and _rank(upload) > _rank(other)
+
+
 def _without_superseded(attempts: list[Upload]) -> list[Upload]:
     """In a folder of format 1, the last import counted. Its grades stay as they were."""
     last = max((each.import_number for each in attempts if each.from_format_1), default=0)
@@ -70,8 +86,13 @@ def _latest(attempts: list[Upload]) -> Choice:
 
 
 def _follows(upload: Upload, other: Upload) -> bool:
-    is_alike = (upload.origin.system, upload.by_hand) == (other.origin.system, other.by_hand)
-    return is_alike and (_rank(upload), upload.import_number) > (_rank(other), other.import_number)
+    if not _is_alike(upload, other):
+        return False
+    return (_rank(upload), upload.import_number) > (_rank(other), other.import_number)
+
+
+def _is_alike(upload: Upload, other: Upload) -> bool:
+    return (upload.origin.system, upload.by_hand) == (other.origin.system, other.by_hand)
 
 
 def _last_ranked(attempts: list[Upload]) -> Choice:

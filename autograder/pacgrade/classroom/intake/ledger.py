@@ -72,6 +72,13 @@ def _lacks_code(contents: Contents) -> bool:
     return any(path.lower().endswith(_WRITING) for path in [*contents.others, *contents.sources])
 
 
+def stored_contents(store: Store, key: str) -> Contents:
+    """Without its documents."""
+    fields = upgrade(Contents, store.contents.get(key))
+    fields["sources"] = {path: text.encode("latin-1") for path, text in fields["sources"].items()}
+    return Contents(**fields)
+
+
 class Ledger:
     def __init__(self, store: Store, bundle: Bundle) -> None:
         self._store = store
@@ -119,7 +126,7 @@ class Ledger:
 
     def lacks_only_notebooks(self, key: str, contents: Contents) -> bool:
         """Whether it is these contents as format 2 read them, with notebooks among other files."""
-        stored = self._contents(key)
+        stored = stored_contents(self._store, key)
         scripts = {path: code for path, code in contents.sources.items() if not is_notebook(path)}
         notebooks = contents.sources.keys() - scripts
         if not notebooks or stored.sources != scripts or not notebooks <= set(stored.others):
@@ -136,15 +143,7 @@ class Ledger:
 
     def submission(self, key: str) -> Submission | str:
         """The file to grade, or the reason why there is none."""
-        return self._choose(self._contents(key))
-
-    def _contents(self, key: str) -> Contents:
-        """Without its documents."""
-        fields = upgrade(Contents, self._store.contents.get(key))
-        fields["sources"] = {
-            path: text.encode("latin-1") for path, text in fields["sources"].items()
-        }
-        return Contents(**fields)
+        return self._choose(stored_contents(self._store, key))
 
     def _choose(self, contents: Contents) -> Submission | str:
         try:

@@ -71,9 +71,8 @@ class BestAttempts:
         self.lateness[student] = chosen.lateness
         if not unfinished:
             placement.flags = [*placement.flags, *self._doubts(best, mark, marked)]
-            placement.explanations = [
-                f"Of your {len(marked)} attempts, this one earns the most after any late penalty."
-            ]
+            why = f"Of your {len(marked)} attempts, this one earns the most after any late penalty."
+            placement.explanations = [why, *placement.explanations]
 
     def marked(self, student: str) -> list[tuple[Candidate, Mark]]:
         marked = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pacgrade.classroom.intake.attempts import Choice, choice_of, choose_attempt
+from pacgrade.classroom.intake.attempts import Choice, choice_of, choose_attempt, is_later
 from pacgrade.classroom.intake.class_list import ClassList
 from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.intake.ledger import Upload
@@ -27,6 +27,28 @@ class Placement:
     answered: list[Flag] = field(default_factory=list)  # by naming the submission
     explanations: list[str] = field(default_factory=list)  # for the student: why this upload
     later_documents: Upload | None = None  # the attempt that counts, if it left the code as it was
+    given_attempts: list[Upload] = field(default_factory=list)  # of the override's `submission`
+    earlier_answers: dict[str, Upload] = field(default_factory=dict)  # by question
+
+    @property
+    def attempts(self) -> list[Upload]:
+        return [*self.row.attempts, *self.given_attempts]
+
+    @property
+    def answer_uploads(self) -> list[Upload]:
+        """Those whose written answers count for every question."""
+        counted, own = self.upload, self.row.attempts
+        candidates = [self.later_documents, counted, self.timed_by]
+        if counted:
+            # A later attempt's answers would come without its lateness, unless staff chose so.
+            candidates += [
+                each
+                for each in own
+                if each.code == counted.code
+                if self.override.submission or not is_later(each, counted)
+            ]
+        uploads = [each for each in candidates if each and each.documents][:1]
+        return uploads + [each for each in own if each.is_only_documents]
 
     @property
     def attempt(self) -> Upload | None:
@@ -104,14 +126,15 @@ class _Placer:
             theirs = self._choices[override.submission]
             placement.take(theirs)
             placement.flags += self._doubts_of_attempt(theirs)
+            placement.given_attempts = override.submission.attempts
             others = row.attempts
         else:
             named = override.submission
-            owners_attempts = self._holders[named.key][0].attempts
-            placement.take(choice_of(named, owners_attempts))
+            placement.given_attempts = self._holders[named.key][0].attempts
+            placement.take(choice_of(named, placement.given_attempts))
             if not placement.later_documents:
                 placement.timed_by = self._timing_of(named, row)
-            others = row.attempts + owners_attempts
+            others = placement.attempts
         placement.is_ambiguous = not placement.upload
         if placement.upload:
             self._compare_with_attempts(placement, placement.upload, others)
