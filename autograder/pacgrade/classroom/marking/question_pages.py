@@ -56,8 +56,8 @@ def write_question_pages(
             ],
         }
         basis = digest(makers_digest(), html.makers_digest(), values)
-        make = partial(html.render, "question.html", values | {"markdown": to_html})
-        files.write(page_of(question.number), basis, make)
+        make = partial(html.render_into, "question.html", values | {"markdown": to_html})
+        files.write_streamed(page_of(question.number), basis, make)
 
 
 def _cards(

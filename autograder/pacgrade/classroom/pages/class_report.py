@@ -95,7 +95,7 @@ class ClassReport:
             "selections": [[each.title, each.rows] for each in self._tally.selections],
             "packs": chain(self._pages.packs(), self._code.packs()),
         }
-        render_into(target, "report.html", values | about)
+        render_into("report.html", values | about, target)
 
     def _row(self, view: StaffView) -> Markup:
         """Takes the student in, and returns their row of the table."""

@@ -22,11 +22,11 @@ _FOLDERS = [TEMPLATES, TEMPLATES.parents[1] / "marking/templates"]
 
 def render(template: str, values: dict[str, Any]) -> bytes:
     page = io.BytesIO()
-    render_into(page, template, values)
+    render_into(template, values, page)
     return page.getvalue()
 
 
-def render_into(target: IO[bytes], template: str, values: dict[str, Any]) -> None:
+def render_into(template: str, values: dict[str, Any], target: IO[bytes]) -> None:
     """Piece by piece, so that a large page is never in memory whole."""
     _environment().get_template(template).stream(values).dump(target, "utf-8", "replace")
 

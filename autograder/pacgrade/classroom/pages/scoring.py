@@ -50,6 +50,10 @@ class Scoring:
             texts.append("" if step.points is None else f"{step.points:{sign}g}".replace("-", "−"))
         return texts
 
+    def to_stored(self) -> dict[str, Any]:
+        steps, questions = list(map(vars, self.steps)), list(map(vars, self.questions))
+        return {**vars(self), "steps": steps, "questions": questions}
+
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Scoring":
         steps = [Step(**each) for each in stored["steps"]]

@@ -1,6 +1,6 @@
 """What a graded folder keeps about one student, so that staff can look them up without the zip."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import tzinfo
 from pathlib import PurePath
 from typing import Any
@@ -51,6 +51,9 @@ class DecisionText:
     note: str = ""
 
 
+_LISTS = {"attempts": Attempt, "flags": FlagText, "decisions": DecisionText}
+
+
 @dataclass
 class StaffRecord:
     """The results and the code are not in it: the folder has them by the attempts' keys."""
@@ -91,11 +94,12 @@ class StaffRecord:
         return [flag for flag in self.flags if not flag.is_settled]
 
     def to_stored(self) -> dict[str, Any]:
-        stored = asdict(self)
-        stored["member"] = {
-            name: value for name, value in vars(self.member).items() if value and name != "cells"
-        }
-        return {"format": FORMAT, **stored}
+        member = vars(self.member).items()
+        stored = {"format": FORMAT, **vars(self), "scoring": self.scoring.to_stored()}
+        stored["member"] = {name: value for name, value in member if value and name != "cells"}
+        for name in _LISTS:
+            stored[name] = [vars(each) for each in stored[name]]
+        return stored
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "StaffRecord":
@@ -104,7 +108,7 @@ class StaffRecord:
             raise UserError("A later pacgrade wrote this folder. Upgrade.")
         fields["member"] = Member(**upgrade(Member, fields["member"]))
         fields["scoring"] = Scoring.from_stored(fields["scoring"])
-        for name, record in ("attempts", Attempt), ("flags", FlagText), ("decisions", DecisionText):
+        for name, record in _LISTS.items():
             fields[name] = [record(**upgrade(record, each)) for each in fields[name]]
         return cls(**fields)
 

@@ -1,5 +1,6 @@
 """Runs jobs on this machine. The judge is plain Python, so each core gets a process."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -27,6 +28,8 @@ def run_here(
         with Grader(bundle, secrets) as grader:
             yield from (job.run(grader) for job in jobs)
         return
+    _ = bundle.checks  # imported once, for all the processes to share
+    gc.freeze()  # or each one's collections would copy every inherited page
     # A process that dies ends its whole pool. Alone, a job shows whether it was the cause.
     while interrupted := (yield from _run_pool(bundle, secrets, jobs, processes)):
         for job in interrupted:
@@ -78,4 +81,6 @@ def _end_with_the_command() -> None:
 
 
 def _run_job(job: Job) -> Finished:
-    return job.run(_grader)
+    finished = job.run(_grader)
+    gc.collect()  # judging leaves cycles, which would pile up to megabytes
+    return finished

@@ -72,7 +72,7 @@ class Similarity:
             first = self._stored_prints(lead.sides[0][0])
             counted = first.keys() if lead.is_ring else first.keys() - common
             yield [
-                passages_of(Passage(first[value], other[value]) for value in counted & other.keys())
+                passages_of((first[value], other[value]) for value in counted & other.keys())
                 for other in map(self._stored_prints, lead.compared)
             ]
 

@@ -1,33 +1,21 @@
 """Joins the fingerprints that two files share into passages, for a person to compare."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from pacgrade.classroom.similarity.fingerprints import Lines
 
-
-class Passage(NamedTuple):
-    """Where it stands in each file."""
-
-    one: Lines
-    other: Lines
+Passage = tuple[Lines, Lines]  # where it stands in each file
 
 
 def passages_of(shared: Iterable[Passage]) -> list[Passage]:
     """Pieces are joined where they touch in both files."""
-    passages: list[Passage] = []
-    for piece in sorted(shared):
-        last = passages[-1] if passages else None
-        if last and _touch(last.one, piece.one) and _touch(last.other, piece.other):
-            passages[-1] = Passage(_joined(last.one, piece.one), _joined(last.other, piece.other))
+    pieces = sorted(set(shared))
+    passages = pieces[:1]
+    for (first, last), (other_first, other_last) in pieces[1:]:
+        (start, end), (other_start, other_end) = passages[-1]
+        if first <= end + 1 and other_first <= other_end + 1 and other_start <= other_last + 1:
+            in_other = min(other_start, other_first), max(other_end, other_last)
+            passages[-1] = (start, max(end, last)), in_other
         else:
-            passages.append(piece)
+            passages.append(((first, last), (other_first, other_last)))
     return passages
-
-
-def _touch(one: Lines, other: Lines) -> bool:
-    return one[0] <= other[1] + 1 and other[0] <= one[1] + 1
-
-
-def _joined(one: Lines, other: Lines) -> Lines:
-    return min(one[0], other[0]), max(one[1], other[1])
