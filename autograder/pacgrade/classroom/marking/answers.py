@@ -12,12 +12,14 @@ from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.intake.ledger import Ledger, Upload
 from pacgrade.classroom.marking.sections import Heading, paragraphs, sections_of
 from pacgrade.classroom.marking.typesetting import to_html
+from pacgrade.classroom.marks.earlier_answers import Answered
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.staff_flags import AdvisedFlag, as_code
 from pacgrade.classroom.pages.written_answers import answer_files
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.frozen import Question
+from pacgrade.runtime.submission.cells import is_notebook
 
 
 @dataclass
@@ -28,6 +30,12 @@ class Part:
     html: str
     has_heading: bool  # if not, `html` is the whole of a Markdown file, and nothing of any other
     digest: str  # "" if nothing is under the heading
+
+    @property
+    def answered(self) -> Answered:
+        if self.has_heading:
+            return Answered.YES if self.digest else Answered.NO
+        return Answered.UNLIKELY if is_notebook(self.file) else Answered.PERHAPS
 
 
 def rubrics(bundle: Bundle, variant: str) -> dict[str, dict[str, Any]]:
@@ -47,10 +55,17 @@ class Answers:
     def of(self, placement: Placement) -> dict[str, list[Part]]:
         """By question."""
         parts: dict[str, list[Part]] = {each.name: [] for each in self._questions}
+        earlier = placement.earlier_answers
         for file, (upload, path) in answer_files(placement).items():
             for name, found in self._read(upload)[path].items():
-                parts[name].append(Part(file, *found))
+                if upload not in earlier.values() or upload == earlier.get(name):
+                    parts[name].append(Part(file, *found))
         return parts
+
+    def answered(self, upload: Upload, question: Question) -> Answered:
+        documents = self._read(upload) if upload.documents else {}
+        parts = [Part(path, *found[question.name]) for path, found in documents.items()]
+        return max((part.answered for part in parts), default=Answered.NO)
 
     def codes(self, placement: Placement) -> dict[str, str]:
         return {name: code_of(parts) for name, parts in self.of(placement).items()}
