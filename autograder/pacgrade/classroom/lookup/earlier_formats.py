@@ -9,7 +9,7 @@ from typing import Any
 from pacgrade.classroom.folder.store import JsonTable, Store
 from pacgrade.classroom.folder.written import GRADES
 from pacgrade.classroom.intake.enrolment import Enrolment
-from pacgrade.classroom.intake.ledger import Upload
+from pacgrade.classroom.intake.ledger import Upload, stored_contents
 from pacgrade.classroom.marks.lateness import Lateness
 from pacgrade.classroom.marks.mark import EXCUSED, Mark
 from pacgrade.classroom.marks.overrides import TOTAL, Decision, Override, Points
@@ -17,7 +17,6 @@ from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.upload_names import UploadNames
 from pacgrade.classroom.migration import contents_in_format_1, origin_in_format_1
 from pacgrade.classroom.pages.staff_record import FlagText, StaffRecord, record_of
-from pacgrade.classroom.pages.staff_view import stored_contents
 from pacgrade.lms.roster import Member
 from pacgrade.lms.tables import bare, read_tables
 from pacgrade.runtime.errors import UserError

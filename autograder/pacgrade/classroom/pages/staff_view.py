@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pacgrade.classroom.folder.store import Store
+from pacgrade.classroom.intake.ledger import stored_contents
 from pacgrade.classroom.marks.mark import PENDING
 from pacgrade.classroom.pages.staff_record import Attempt, DecisionText, StaffRecord
 from pacgrade.classroom.pages.task_scores import TaskScore, task_scores
@@ -203,12 +204,6 @@ class StaffViews:
             among = "Other files include" if len(others) >= MAX_OTHER_NAMES else "Other files:"
             remarks.append(f"{among} {', '.join(others)}")
         return AttemptView(attempt, files, remarks, result.score if result else None)
-
-
-def stored_contents(store: Store, key: str) -> Contents:
-    stored = store.contents.get(key)
-    sources = {path: text.encode("latin-1") for path, text in stored["sources"].items()}
-    return Contents(sources, stored["others"], stored["unread"], refusal=stored["refusal"])
 
 
 def _without(people: list[StudentName], own: list[StudentName]) -> Company:

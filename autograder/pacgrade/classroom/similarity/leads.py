@@ -7,7 +7,7 @@ from typing import Any
 
 from pacgrade.classroom.digests import digest, digest_of_files
 from pacgrade.classroom.folder.store import Store
-from pacgrade.classroom.intake.ledger import Ledger, Upload
+from pacgrade.classroom.intake.ledger import Ledger, Upload, stored_contents
 from pacgrade.classroom.similarity.fingerprints import Lines, fingerprints
 from pacgrade.classroom.similarity.pairs import MIN_SHARED, find_pairs
 from pacgrade.classroom.similarity.passages import Passage, passages_of
@@ -56,10 +56,12 @@ class Similarity:
 
     def files(self, key: str) -> dict[str, str]:
         """What is compared, by path. Lines are counted on from one file to the next."""
-        submission = self._ledger.submission(key)
-        if isinstance(submission, str):
-            return {}
-        sources = {submission.path: submission.source, **submission.helpers}
+        sources = stored_contents(self._store, key).sources
+        if len(sources) > 1:  # choosing is slow, since it compiles them
+            submission = self._ledger.submission(key)
+            if isinstance(submission, str):
+                return {}
+            sources = {submission.path: submission.source, **submission.helpers}
         return {path: text_of(source) for path, source in sources.items()}
 
     def stub_lines(self) -> list[str]:
