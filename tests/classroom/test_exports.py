@@ -4,6 +4,7 @@ import os
 
 from classroom.classes import (
     WRONG,
+    altered,
     grade,
     grades,
     gradescope,
@@ -14,6 +15,7 @@ from classroom.classes import (
     table,
     write,
 )
+from classroom.course_staff import Staff
 from commands import pacgrade
 from pacgrade.authoring.packaging.zips import pack
 
@@ -178,7 +180,7 @@ def test_a_plain_folder_with_the_tas_own_files_in_it(autograder, solution, tmp_p
     assert scores(out)["3"] == 100
 
 
-def test_each_student_is_graded_on_their_own_variant(tmp_path, out):
+def test_each_student_is_graded_on_their_own_variant(tmp_path):
     roster = tmp_path / "roster.csv"
     roster.write_text("id,email\n" + "".join(f"0{n},s{n}@example.edu\n" for n in range(8)))
     variants = "--variants", 2, "--seed", "verify"
@@ -188,15 +190,32 @@ def test_each_student_is_graded_on_their_own_variant(tmp_path, out):
     assigned = {row["id"]: row["variant"] for row in table(folder / "variants.csv")}
     first = (folder / "v01/solution/grid.py").read_bytes()
     students = write(tmp_path / "class", {f"{student}.py": first for student in assigned})
-    grade(folder / "autograder.zip", students, out, "--roster", folder / "variants.csv")
-    assert {student: row["variant"] for student, row in grades(out).items()} == assigned
-    assert {(assigned[x], score == 100) for x, score in scores(out).items()} == {
+    whole = Staff(tmp_path, folder / "autograder.zip")
+    one = Staff(tmp_path, folder / "v01/autograder.zip")
+    whole.grade(students, "--roster", folder / "variants.csv")
+    assert {student: row["variant"] for student, row in whole.rows.items()} == assigned
+    assert {(assigned[x], score == 100) for x, score in whole.scores.items()} == {
         ("v01", True),
         ("v02", False),
     }
 
     # Another section's zip, into the same folder, does not regrade these on its variant.
-    before = scores(out)
-    grade(folder / "v01/autograder.zip", write(tmp_path / "other", {"new.py": first}), out)
-    assert scores(out) == {**before, "new": 100}
-    assert {x: row["variant"] for x, row in grades(out).items()} == {**assigned, "new": "v01"}
+    before = whole.scores
+    one.grade(write(tmp_path / "other", {"new.py": first}))
+    assert whole.scores == {**before, "new": 100}
+    assert {x: row["variant"] for x, row in whole.rows.items()} == {**assigned, "new": "v01"}
+    assert "would move" in one.grade(ok=False)
+
+    # It moves a named student for good, and they are flagged while their result is out of date.
+    moved = next(student for student in assigned if assigned[student] == "v02")
+    one.grade("--student", moved)
+    assert f"regrades them: {moved} (v01)" in whole.grade()
+    assert whole.scores[moved] == 100 and moved not in whole.flags
+    for staff in whole, one:
+        mended = staff.autograder.with_name("mended.zip")
+        staff.autograder = altered(staff.autograder, mended, "checks.py", "nearer to", "closer to")
+    whole.grade()
+    assert "other checks or points" in whole.flags[moved]
+    one.grade("--student", moved)
+    whole.grade()
+    assert whole.scores[moved] == 100 and moved not in whole.flags

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.lms.roster import Member
 from pacgrade.lms.uploads import Submitter, System
+from pacgrade.runtime.formats.bundle import Index
 
 
 class Address(NamedTuple):
@@ -45,6 +46,12 @@ class Enrolment:
         """All under which a zip's roster may have this student."""
         typed = [self.member.email, *(each.email for _, each in self.named_as), self.member.id]
         return [text.lower() for text in [*typed, self.student] if text]
+
+    def email_in(self, index: Index) -> str:
+        """The one under which a zip has a variant for this student."""
+        listed = [email for email in self.emails if email in index.variant_by_email]
+        listed += filter(None, map(index.email_by_id.get, self.member.typed_ids))
+        return listed[0] if listed else self.member.email
 
     @property
     def canvas_id(self) -> str:

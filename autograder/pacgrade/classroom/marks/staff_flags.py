@@ -17,7 +17,10 @@ _ADVICE = {
     FlagKind.TOP_LEVEL: _ADD_BY_HAND,
     FlagKind.NEWER_PYTHON: "Grade with a newer Python, or set the score.",
     FlagKind.VARIANT_UNASSIGNED: "Check that this is the variant they were given.",
-    FlagKind.VARIANT_MISMATCH: "Check which download they were given, and that this is its zip.",
+    FlagKind.VARIANT_MISMATCH: (
+        "Check which download they were given. To accept their work, grade again with that "
+        "variant's own zip and --student."
+    ),
     FlagKind.OTHER_TASKS: "Check that this zip was built with the download they were given.",
     FlagKind.NO_TIME: _GIVE_A_TIME,
     FlagKind.MARKED_LATE: _GIVE_A_TIME,

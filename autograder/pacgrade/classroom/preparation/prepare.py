@@ -29,11 +29,13 @@ from pacgrade.classroom.outputs import Outputs
 from pacgrade.classroom.pages.feedback import student_files
 from pacgrade.classroom.pages.written_answers import answer_files
 from pacgrade.classroom.preparation.class_changes import ClassChanges
+from pacgrade.classroom.preparation.other_variants import OtherVariants
 from pacgrade.classroom.preparation.request import Request
 from pacgrade.classroom.running.plan import Plan
 from pacgrade.classroom.settings import load_settings
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
+from pacgrade.runtime.formats.flags import Flag
 from pacgrade.runtime.formats.text import counted, first_few
 
 
@@ -93,7 +95,12 @@ class Preparation:
         for placement in placements:
             placement.flags = [*placement.flags, *self._answers.doubts(placement)]
         users = _by_upload(everyone, candidates)
-        plan = self._plan(users, given, removed)
+        plan, doubts = self._plan(users, given, removed)
+        for key, doubt in doubts.items():
+            for placement in users[key]:
+                others = [each.placement for each in candidates.get(placement.row.student, [])]
+                for each in placement, *others:
+                    each.flags = [*each.flags, doubt]
         outputs = Outputs(
             bundle=self._bundle,
             store=self._store,
@@ -194,23 +201,38 @@ class Preparation:
 
     def _plan(
         self, users: dict[str, list[Placement]], given: list[Placement], removed: set[Enrolment]
-    ) -> Plan:
+    ) -> tuple[Plan, dict[str, Flag]]:
+        """Also returns, by upload, the doubts of results that another variant's zip gave."""
         request, given_rows = self._request, {each.row for each in given}
         plan = Plan(self._bundle, self._store, self._ledger, confined=not request.unconfined)
+        variants, kept = OtherVariants(self._bundle, self._store), {}
         for key, group in users.items():
             # The removed stay among the owners, or their group would get another variant.
-            owners = [placement.row for placement in group]
+            upload, owners = self._ledger.uploads[key], [placement.row for placement in group]
             if removed.issuperset(owners):
                 continue
             is_given = not given_rows.isdisjoint(owners)
+            is_named = is_given and bool(request.student)
+            is_moved = is_named and variants.is_moved_by_name(key)
+            if not is_moved and variants.keeps_result(upload, owners, is_given):
+                kept[key] = f"{owners[0].student} ({variants.graded_as(key)})"
+                continue
             rerun = request.rerun and (is_given or not request.student)
-            plan.add(self._ledger.uploads[key], owners, rerun, is_given)
+            plan.add(upload, owners, rerun, is_given)
+            if is_moved:
+                plan.pending[key] = None
             if request.is_for_one_student and not is_given:
                 plan.postpone(key)
+            if key not in plan.postponed:
+                variants.take(key, owners, is_named)
+        variants.save()
         if plan.postponed:
             others = counted(len(plan.postponed), "other submission")
             self.notices.append(f"Without --student, {others} would be run too.")
-        return plan
+        if kept and not request.student:
+            names = first_few(list(kept.values()))
+            self.notices.append(f"Not run, as only their own variant's zip regrades them: {names}.")
+        return plan, {key: doubt for key in kept if (doubt := variants.doubt(key))}
 
     def _summary(self, override_files: dict[str, str]) -> FolderSummary:
         policy = self.settings.policy
