@@ -1,7 +1,8 @@
 """How each task of `rectangles` is judged."""
 
+from bisect import bisect_left
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, product
 from math import ceil, floor
 from typing import Any
 
@@ -10,7 +11,6 @@ from pacgrade.kit import (
     Student,
     Variant,
     Wrong,
-    as_bit,
     as_fraction,
     as_int,
     as_items,
@@ -36,8 +36,10 @@ from paclab.plane import (
     in_hull_of_others,
     is_surrounded,
     is_within,
-    places_within,
+    on_grid,
+    on_grid_within,
 )
+from paclab.readers import as_bits, as_pair
 
 MOST_POINT_MASSES = 500
 CLOSED = "Boxes are closed: a point on a side is inside."
@@ -122,7 +124,7 @@ def labels_hint(labels: tuple[int, ...], case: Case, variant: Variant) -> str:
 @check("predict")
 def labels_follow_the_box(student: Student, case: Case, variant: Variant) -> None:
     """A point gets 1 exactly when the closed box holds it."""
-    labels = as_list(student.predict(case.box, case.points), as_bit)
+    labels = as_bits(student.predict(case.box, case.points))
     expect(
         len(labels) == len(case.points),
         f"Each of the {len(case.points)} point(s) needs a label, but there are {len(labels)}.",
@@ -181,12 +183,16 @@ def strips_weigh_their_share(student: Student, case: Case, variant: Variant) -> 
             )
 
 
+def expect_rounded_up(n: Number, case: Case) -> None:
+    if case.n - 1 < n < case.n:
+        raise Wrong("The size must be a whole number.", "That is the bound itself. Round it up.")
+
+
 @check("sample_size")
 def size_is_the_least_that_meets_the_bound(student: Student, case: Case, variant: Variant) -> None:
     """n meets the theorem's bound, and n - 1 does not."""
     n = as_fraction(student.sample_size(case.d, case.eps, case.delta))
-    if case.n - 1 < n < case.n:
-        raise Wrong("The size must be a whole number.", "That is the bound itself. Round it up.")
+    expect_rounded_up(n, case)
     expect_exact(as_int(n), case.n, "The least whole number that meets the bound")
 
 
@@ -282,9 +288,8 @@ def box_is_learnt_on_a_budget(student: Student, case: Case, variant: Variant) ->
     draw = Oracle(case.segments, case.eta, case.budget, case.seed)
     box = as_box(student.learn_box(draw, case.eps, case.delta, case.eta))
     wrong = [0, 0]  # the weight that the box labels wrongly, by true label
-    fit = box if box and all(low <= high for low, high in box) else None
     for point, label, weight in draw.support:
-        if label != (fit is not None and is_within(coordinates(variant.directions, point), fit)):
+        if label != (box is not None and is_within(coordinates(variant.directions, point), box)):
             wrong[label] += weight
     risk = Fraction(sum(wrong), draw.total_weight)
     if risk > case.eps:
@@ -346,8 +351,7 @@ def regions_guard_the_fit(student: Student, case: Case, variant: Variant) -> Non
 def size_follows_from_the_regions(student: Student, case: Case, variant: Variant) -> None:
     """The size is the one that the proof gives with the fewest regions."""
     n = as_fraction(student.guarded_size(case.eps, case.delta))
-    if case.n - 1 < n < case.n:
-        raise Wrong("The size must be a whole number.", "That is the bound itself. Round it up.")
+    expect_rounded_up(n, case)
     expect(n >= case.n, "At that size the proof's bound on an empty region is still above δ.")
     expect(n <= case.n, "With the fewest regions, the proof's bound reaches δ at a smaller size.")
 
@@ -357,7 +361,7 @@ def learner_only_memorises(student: Student, case: Case, variant: Variant) -> No
     """Whichever of the points the learner sees, it labels all the others wrongly."""
     points = as_items(student.defeat_learner(case.target, case.m), as_point)
     expect_different(points, case.m)
-    places = places_within(variant.directions, points, case.target)
+    places = on_grid_within(variant.directions, points, case.target).places
     learnt = (in_hull_of_others if variant.learner == "hull" else below_another)(places)
     if learnt is not None:
         point = show_point(variant.directions, points[places.index(learnt)])
@@ -380,21 +384,20 @@ def expect_mislabelled(labels: list[bool], truth: list[bool], wanted: int, point
 @check("one_wrong_label")
 def one_flip_ruins_the_fit(student: Student, case: Case, variant: Variant) -> None:
     """The fit has risk 0 before the flip, and the stated risk after it."""
-    answer = as_list(student.one_wrong_label(case.target, case.n, case.k))
-    expect(len(answer) == 2, "The answer should be a pair: the list of points, and the index i.")
-    listed, index = answer
+    listed, index = as_pair(student.one_wrong_label(case.target, case.n, case.k), "(points, i)")
     points, i = as_list(listed, as_point), as_int(index)
     expect_different(points, case.n)
     size = case.n if variant.flip == "to_positive" else case.k
     expect(0 <= i < size, f"The index of an example runs from 0 to {size - 1}, not to {show(i)}.")
     if variant.flip == "to_positive":
-        places = [coordinates(variant.directions, point) for point in points]
-        truth = [is_within(place, case.target) for place in places]
+        places, target, _ = on_grid(variant.directions, points, case.target)
+        truth = [is_within(place, target) for place in places]
         expect(sum(truth) == case.k, f"The target holds {sum(truth)} of the points, not {case.k}.")
         expect(not truth[i], f"points[{i}] is in the target, so its label is 1 already.")
         positives, wanted = [places[i], *compress(places, truth)], case.n - case.k
     else:
-        places, truth = places_within(variant.directions, points, case.target), [True] * case.n
+        places = on_grid_within(variant.directions, points, case.target).places
+        truth = [True] * case.n
         for j, place in enumerate(places[size:], size):
             covered = is_surrounded(place, places[:size])
             expect(covered, f"Even before the flip, the fit of the sample misses points[{j}].")
@@ -431,17 +434,14 @@ def read_light_masses(answer: Any, case: Case) -> tuple[list[Point], list[int], 
     return list(by_point), list(map(sum, by_point.values())), scale
 
 
-def every_strip(places: list[Point], names: tuple[str, str]) -> dict[str, list[Any]]:
-    """By side, a (cut, indices of the places in the strip) pair for each cut through a place."""
-    strips = {}
-    for name, values in zip(names, zip(*places)):
-        keys = [(float(value), value) for value in values]  # the floats settle most comparisons
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        starts = [0, *(j for j in range(1, len(order)) if keys[order[j - 1]] != keys[order[j]])]
-        ends = [*starts[1:], len(order)]
-        strips[f"{name} ≤"] = [(values[order[end - 1]], order[:end]) for end in ends]
-        strips[f"{name} ≥"] = [(values[order[start]], order[start:]) for start in starts]
-    return strips
+def least_bound(values: list[Number], weights: list[int], needed: int) -> Number:
+    """The least of the values such that those up to it weigh what is needed."""
+
+    def weight_up_to(bound: Number) -> int:
+        return sum(weight for value, weight in zip(values, weights) if value <= bound)
+
+    bounds = sorted(set(values))
+    return bounds[bisect_left(bounds, needed, key=weight_up_to)]
 
 
 @check("awkward_strips")
@@ -449,26 +449,23 @@ def strips_refute_the_claim(student: Student, case: Case, variant: Variant) -> N
     """The point masses are light, and their strips weigh what the statement asks."""
     answer = student.awkward_strips(case.target, case.eps, case.heaviest)
     points, weights, scale = read_light_masses(answer, case)
-    places = places_within(variant.directions, points, case.target)
+    grid = on_grid_within(variant.directions, points, case.target)
+    names = axis_names(variant.directions)
 
-    def weight_of(strip: Any) -> int:
-        return sum(map(weights.__getitem__, strip))
-
-    def mass_of(strip: Any) -> Fraction:
-        return Fraction(weight_of(strip), scale)
+    def mass_of(strip: set[int]) -> Fraction:
+        return Fraction(sum(weights[i] for i in strip), scale)
 
     quarter, union, cuts = case.eps / 4, set(), []
-    least_weight = ceil(quarter * scale)
-    for side, strips in every_strip(places, axis_names(variant.directions)).items():
-        heavy = [(cut, strip) for cut, strip in strips if weight_of(strip) >= least_weight]
-        cut, strip = min(heavy, key=lambda pair: len(pair[1]))
-        union.update(strip)
-        cuts.append(f"{side} {show(cut)}")
-        if variant.strip_claim == "exact":
-            expect(
-                mass_of(strip) > case.eps,
+    for axis, (sign, relation) in product((0, 1), [(1, "≤"), (-1, "≥")]):
+        values = [sign * place[axis] for place in grid.places]
+        bound = least_bound(values, weights, ceil(quarter * scale))
+        strip = {i for i, value in enumerate(values) if value <= bound}
+        union |= strip
+        cuts.append(f"{names[axis]} {relation} {show(Fraction(sign * bound, grid.scale))}")
+        if variant.strip_claim == "exact" and mass_of(strip) <= case.eps:
+            raise Wrong(
                 f"The strip with {cuts[-1]} weighs {show(mass_of(strip))}, which is between "
-                f"ε/4 = {show(quarter)} and ε = {show(case.eps)}.",
+                f"ε/4 = {show(quarter)} and ε = {show(case.eps)}."
             )
     if variant.strip_claim == "disjoint":
         expect(

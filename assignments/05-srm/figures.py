@@ -7,14 +7,8 @@ from random import Random
 from typing import Any
 
 from pacgrade.kit import Call, Case, Student, Variant, as_float, as_int, as_list, figure, sketch
-from paclab.labelled_line import (
-    Intervals,
-    Sample,
-    as_intervals,
-    floats_confuse,
-    mislabelled,
-    noisy_sample,
-)
+from paclab.edges import floats_confuse
+from paclab.labelled_line import Intervals, Sample, as_intervals, mislabelled, noisy_sample
 from paclab.plots import (
     BLUE,
     GREEN,
@@ -220,7 +214,7 @@ def your_size(fig: Any, case: Case, calls: list[Call], variant: Variant) -> None
 def best_unions(fig: Any, case: Case, calls: list[Call], variant: Variant) -> None:
     ax, totals = fig.subplots(), as_list(calls[0].answer, as_int, case.K + 1)
     unions = [
-        (f"k = {k}: cost {least}" + f", not {own}" * (own != least), fit, GREEN)
+        (f"k = {k}: cost {least}" + ("" if own == least else f", not {own}"), fit, GREEN)
         for k, (own, least, fit) in enumerate(zip(totals, case.totals, case.fits))
     ]
     draw_unions_under(ax, case.sample, unions)

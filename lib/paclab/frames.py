@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations
-from math import hypot
 from typing import Any
 
 from pacgrade.kit import Wrong, as_fraction, as_list, show
@@ -19,10 +17,6 @@ AXES = ((1, 0), (0, 1))
 def coordinates(directions: Directions, point: Sequence[Number]) -> tuple[Number, ...]:
     """The point's dot product with each direction."""
     x1, x2 = point
-    if Fraction in (type(x1), type(x2)):  # whole numbers are far faster
-        (top1, bottom1), (top2, bottom2) = x1.as_integer_ratio(), x2.as_integer_ratio()
-        x1, x2, scale = top1 * bottom2, top2 * bottom1, bottom1 * bottom2
-        return tuple([Fraction(a * x1 + b * x2, scale) for a, b in directions])
     return tuple([a * x1 + b * x2 for a, b in directions])
 
 
@@ -55,17 +49,6 @@ def corners(directions: Directions, box: Box) -> list[tuple[float, float]]:
     (s0, s1), (t0, t1) = box
     around = [point_at(directions, s, t) for s, t in [(s0, t0), (s1, t0), (s1, t1), (s0, t1)]]
     return [(float(x), float(y)) for x, y in around]
-
-
-def plane_directions() -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    """Pairs of small directions, none along an axis, that each give another class of boxes."""
-    slanted = [(1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1), (1, 3), (3, 1), (1, -3), (3, -1)]
-    return [(u, w) for u, w in combinations(slanted, 2) if _meet_at_30_degrees_or_more(u, w)]
-
-
-def _meet_at_30_degrees_or_more(u: tuple[int, int], w: tuple[int, int]) -> bool:
-    """Or boxes would be slivers, too thin to see in a picture."""
-    return 2 * abs(determinant((u, w))) >= hypot(*u) * hypot(*w)
 
 
 def linear_form(direction: Sequence[int], variable: str = "x") -> str:

@@ -1,4 +1,4 @@
-"""Reading and showing classes that are given as labelings of labels."""
+"""Reading and showing classes that are given as labelings of numbered points."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from pacgrade.kit import Wrong, as_fraction, as_items, as_list, show
-from paclab.readers import are_bits, as_indices
+from paclab.readers import are_bits, as_indices, as_pair
 
 Labeling = tuple[int, ...]
 
@@ -35,13 +35,6 @@ def show_packed_class(m: int, packed: int) -> str:
 
 def show_indices(indices: Iterable[int]) -> str:
     return show(frozenset(indices))
-
-
-def as_pair(answer: Any, form: str) -> tuple[Any, ...]:
-    """An answer in two parts, which `form` names: "(H1, H2)"."""
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise Wrong(f"The answer should be a pair, {form}, not {show(answer, 80)}.")
-    return tuple(answer)
 
 
 def as_collection(answer: Any, name: str, wanted: str) -> tuple[Any, ...]:

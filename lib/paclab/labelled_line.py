@@ -1,6 +1,5 @@
 """Labelled points of a line, and unions of closed intervals as classifiers of them."""
 
-import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -24,8 +23,10 @@ def as_intervals(answer: Any) -> Intervals:
 
 
 def show_union(intervals: Intervals) -> str:
-    shown = " ∪ ".join(f"[{show(low, 80)}, {show(high, 80)}]" for low, high in intervals[:8])
-    return shown + " ∪ …" * (len(intervals) > 8) or "the empty union"
+    shown = [f"[{show(low, 80)}, {show(high, 80)}]" for low, high in intervals[:8]]
+    if len(intervals) > len(shown):
+        shown.append("…")
+    return " ∪ ".join(shown) or "the empty union"
 
 
 def held_by(intervals: Intervals, points: Iterable[Any]) -> set[Any]:
@@ -39,12 +40,6 @@ def mislabelled(intervals: Intervals, sample: Sample) -> list[tuple[Any, int]]:
     """The examples whose label is not the one that the union gives."""
     inside = held_by(intervals, [x for x, _ in sample])
     return [(x, y) for x, y in sample if (x in inside) != y]
-
-
-def floats_confuse(numbers: Iterable[Any]) -> bool:
-    """Whether two of the numbers differ, yet round to the same float."""
-    distinct = {x for x in numbers if abs(x) <= sys.float_info.max}
-    return len(set(map(float, distinct))) < len(distinct)
 
 
 def noisy_sample(

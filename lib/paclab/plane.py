@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
-from typing import Any
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 from pacgrade.kit import Wrong, as_fraction, as_list, expect, show
+from paclab.exact import over_one_denominator
 from paclab.frames import Box, Directions, Number, coordinates, show_box, show_point
 
 Point = tuple[Number, ...]
@@ -21,6 +22,20 @@ def as_point(answer: Any) -> Point:
 def as_point_mass(answer: Any) -> tuple[Point, Number]:
     point, mass = as_list(answer, length=2)
     return as_point(point), as_fraction(mass)
+
+
+class Grid(NamedTuple):
+    """The (s, t) of some points, and a target, times a scale that makes them all whole."""
+
+    places: list[Point]
+    target: Box
+    scale: int
+
+
+def on_grid(directions: Directions, points: Sequence[Point], target: Box) -> Grid:
+    (a1, b1, a2, b2, *values), scale = over_one_denominator(list(chain(*target, *points)))
+    places = [coordinates(directions, point) for point in zip(values[::2], values[1::2])]
+    return Grid(places, ((a1, b1), (a2, b2)), scale)
 
 
 def expect_different(points: Sequence[Point], count: int) -> None:
@@ -42,31 +57,33 @@ def is_surrounded(place: Point, others: Sequence[Sequence[Number]]) -> bool:
 
 
 def is_within(place: Point, box: Box) -> bool:
-    return is_surrounded(place, list(zip(*box)))
+    (s, t), ((left, right), (bottom, top)) = place, box
+    return left <= s <= right and bottom <= t <= top
 
 
-def places_within(directions: Directions, points: Sequence[Point], target: Box) -> list[Point]:
-    """The coordinates of points that have to be in the target."""
-    places = [coordinates(directions, point) for point in points]
-    for point, place in zip(points, places):
-        if not is_within(place, target):
+def on_grid_within(directions: Directions, points: Sequence[Point], target: Box) -> Grid:
+    """For points that have to be in the target."""
+    grid = on_grid(directions, points, target)
+    for point, place in zip(points, grid.places):
+        if not is_within(place, grid.target):
             where = f"The point {show_point(directions, point)} is outside the target"
             wider = [(low - ROUNDING, high + ROUNDING) for low, high in target]
+            is_near = is_within(coordinates(directions, point), wider)
             hint = "It is outside by a hair, as when a float is rounded. Fractions stay exact."
-            raise Wrong(f"{where}, {show_box(target)}.", hint if is_within(place, wider) else "")
-    return places
+            raise Wrong(f"{where}, {show_box(target)}.", hint if is_near else "")
+    return grid
 
 
 def in_hull_of_others(places: Sequence[Point]) -> Point | None:
     """One of these different places that the convex hull of the others holds, if there is one."""
     corners, rising = set(), sorted(places)
     for sweep in rising, rising[::-1]:
-        chain: list[Point] = []
+        hull: list[Point] = []
         for place in sweep:
-            while len(chain) > 1 and not turns_left(chain[-2], chain[-1], place):
-                chain.pop()
-            chain.append(place)
-        corners.update(chain)
+            while len(hull) > 1 and not turns_left(hull[-2], hull[-1], place):
+                hull.pop()
+            hull.append(place)
+        corners.update(hull)
     return next((place for place in places if place not in corners), None)
 
 

@@ -4,11 +4,23 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from pacgrade.kit import Wrong, as_fraction, as_int, as_items, as_list, show
+from pacgrade.kit import Wrong, as_bit, as_fraction, as_int, as_items, as_list, show
 
 
 def are_bits(items: Sequence[Any]) -> bool:
     return items.count(0) + items.count(1) == len(items)
+
+
+def as_bits(answer: Any, length: int | None = None) -> tuple[int, ...]:
+    items = as_list(answer, length=length)
+    return tuple(map(int if are_bits(items) else as_bit, items))  # int is far faster
+
+
+def as_pair(answer: Any, form: str) -> tuple[Any, ...]:
+    """An answer in two parts, which `form` names: "(H1, H2)"."""
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        raise Wrong(f"The answer should be a pair, {form}, not {show(answer, 80)}.")
+    return tuple(answer)
 
 
 def as_end(answer: Any) -> Any:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pacgrade.kit import Wrong, as_bit, as_fraction, as_int, as_list, show
+from pacgrade.kit import Wrong, as_fraction, as_int, as_list, show
 from paclab.frames import Number
+from paclab.readers import as_bits
 
 Vector = Sequence[Number]
 
@@ -39,7 +40,7 @@ def as_labels(answer: Any, count: int, name: str = "labels") -> Any:
             hint="Labels are -1 and +1 only in the margin tasks. Here they are 0 and 1.",
         )
     wanted = f"`{name}` should hold a 0 or a 1 for each point."
-    return as_part(answer, wanted, as_list, as_bit, count)
+    return as_part(answer, wanted, as_bits, count)
 
 
 def as_points(answer: Any, dimension: int | None = None) -> list[Vector]:

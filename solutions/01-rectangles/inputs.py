@@ -1,25 +1,16 @@
 """What the checks may pass to each function. It ends the function's docstring."""
 
-from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
+from paclab.edges import floats_confuse, has_repeats
 from paclab.frames import axis_names, coordinates
 
 HUGE = 10**30
 TINY = Fraction(1, 10**20)
 NEARLY_ONE = Fraction(99, 100)
 TOO_CLOSE = "values too close for floats to tell apart"
-
-
-def repeats(items: list[Any]) -> bool:
-    return len(set(items)) < len(items)
-
-
-def floats_confuse(values: Iterable[Any]) -> bool:
-    return any(float(a) == float(b) for a, b in pairwise(sorted(set(values))))
 
 
 def is_thin(box: Any) -> bool:
@@ -55,7 +46,7 @@ def inputs(variant: Variant) -> Inputs:
         return any(95 * len(runs) % 100 == 0 for runs in errors.values())
 
     atom_range = Range(both, -HUGE, HUGE, lambda atoms: positions(points_of(atoms)))
-    repeated_atoms = Edge("repeated point masses", lambda atoms: repeats(atoms))
+    repeated_atoms = Edge("repeated point masses", lambda atoms: has_repeats(atoms))
     stray_atoms = Edge("point masses outside the target", strays)
     close_atoms = Edge(TOO_CLOSE, lambda atoms: floats_confuse(s_values(points_of(atoms))))
     target_bounds = Range("the target's bounds", -1000, 1000, lambda target: target)
@@ -71,7 +62,9 @@ def inputs(variant: Variant) -> Inputs:
             Range(both, -HUGE, HUGE, lambda sample: positions(points_of(sample))),
             Edge("no positive", lambda sample: sample and not any(y for _, y in sample)),
             Edge("one positive", lambda sample: sum(y for _, y in sample) == 1),
-            Edge("a point with both labels", lambda sample: repeats(points_of(list(set(sample))))),
+            Edge(
+                "a point with both labels", lambda sample: has_repeats(points_of(list(set(sample))))
+            ),
             Edge(TOO_CLOSE, lambda sample: floats_confuse(s_values(points_of(sample)))),
         ],
         "predict": [
@@ -79,7 +72,7 @@ def inputs(variant: Variant) -> Inputs:
             Range(both, -HUGE, HUGE, lambda box, points: [box, positions(points)]),
             Edge("the empty box", lambda box: box is None),
             Edge("a box of width 0", lambda box: is_thin(box)),
-            Edge("repeated points", lambda points: repeats(points)),
+            Edge("repeated points", lambda points: has_repeats(points)),
             Edge(TOO_CLOSE, lambda points: floats_confuse(s_values(points))),
         ],
         "exact_risk": [
@@ -89,7 +82,7 @@ def inputs(variant: Variant) -> Inputs:
             Edge("empty boxes", lambda fit, target: fit is None and target is None),
             Edge("boxes of width 0", lambda fit: is_thin(fit)),
             Edge("boxes that do not meet", lambda fit, target: are_apart(fit, target)),
-            Edge("repeated point masses and patches", lambda patches: repeats(patches)),
+            Edge("repeated point masses and patches", lambda patches: has_repeats(patches)),
             close_atoms,
         ],
         "strips": [
@@ -99,7 +92,7 @@ def inputs(variant: Variant) -> Inputs:
             repeated_atoms,
             Edge(
                 f"ties in {s_name} or {t_name}",
-                lambda atoms: repeats(s_values(list(set(points_of(atoms))))),
+                lambda atoms: has_repeats(s_values(list(set(points_of(atoms))))),
             ),
             Edge("tiny masses", lambda atoms: min(mass for _, mass in atoms) < TINY),
             close_atoms,
@@ -139,7 +132,7 @@ def inputs(variant: Variant) -> Inputs:
             Range("a number of runs", 1, 200, lambda errors: map(len, errors.values())),
             Range("each error", TINY, 1, lambda errors: errors),
             Edge("sizes and runs in any order", lambda errors: list(errors) != sorted(errors)),
-            Edge("tied errors", lambda errors: any(map(repeats, errors.values()))),
+            Edge("tied errors", lambda errors: any(map(has_repeats, errors.values()))),
             Edge("a number of runs of which 95% is whole", falls_on_a_run),
         ],
         "learn_box": [
@@ -153,7 +146,7 @@ def inputs(variant: Variant) -> Inputs:
         "guard_regions": [
             Range("a number of point masses", 1, 60, lambda positives: len(positives)),
             Range("x1 and x2", -(10**20), 10**20, lambda positives: points_of(positives)),
-            Edge("ties", lambda positives: repeats([x1 for x1, _ in points_of(positives)])),
+            Edge("ties", lambda positives: has_repeats([x1 for x1, _ in points_of(positives)])),
             Edge("tiny masses", lambda positives: min(mass for _, mass in positives) < TINY),
             Edge(TOO_CLOSE, lambda positives: floats_confuse(x1 for x1, _ in points_of(positives))),
         ],

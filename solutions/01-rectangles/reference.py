@@ -43,8 +43,11 @@ def point_across(box: Box, across: Number, up: Number) -> Point:
     """The point that is these fractions of the way from the box's low bounds to its high ones."""
     (a1, b1), (a2, b2) = box
     s, t = a1 + across * (b1 - a1), a2 + up * (b2 - a2)
+    # Solve for (x1, x2) in whole numbers, which are far faster than Fractions.
     (a, b), (c, d) = DIRECTIONS
-    return Fraction(d * s - b * t, a * d - b * c), Fraction(a * t - c * s, a * d - b * c)
+    scale = s.denominator * t.denominator * (a * d - b * c)
+    s, t = s.numerator * t.denominator, t.numerator * s.denominator
+    return Fraction(d * s - b * t, scale), Fraction(a * t - c * s, scale)
 
 
 def holds(box: Box | None, point: Point) -> bool:

@@ -1,15 +1,10 @@
 """What the checks may pass to each function. It ends the function's docstring."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
+from paclab.edges import has_repeats
 from paclab.formulas import has_opposites, words
-
-
-def has_repeats(items: Sequence[Any]) -> bool:
-    return len(set(items)) < len(items)
 
 
 def features(most: int) -> Range:

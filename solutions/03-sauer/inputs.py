@@ -5,13 +5,10 @@ from math import comb
 from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
+from paclab.edges import has_repeats
 
 
-def has_repeats(items: Any) -> bool:
-    return len(set(items)) < len(items)
-
-
-def floats_confuse(points: Any) -> bool:
+def floats_confuse_points(points: Any) -> bool:
     return any(
         p != q and list(map(float, p)) == list(map(float, q)) for p, q in combinations(points, 2)
     )
@@ -50,7 +47,7 @@ def inputs(variant: Variant) -> Inputs:
         Edge("v above m", lambda v, m: v > m),
     ]
     magnitude = Range("x and y", -(10**30), 10**30, lambda points: points)
-    fine = Edge("ints and Fractions that floats cannot tell apart", floats_confuse)
+    fine = Edge("ints and Fractions that floats cannot tell apart", floats_confuse_points)
     repeats = Edge("repeated points", lambda points: has_repeats(points))
     ties = Edge("ties in x or y", lambda points: any(map(has_repeats, zip(*set(points)))))
     unsorted = Edge("points in any order", lambda points: points != sorted(points))

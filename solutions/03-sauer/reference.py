@@ -13,6 +13,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
+from operator import itemgetter
 
 VARIANT = "textbook"
 
@@ -41,7 +42,8 @@ def restrict(row: Labeling, indices: Indices) -> Labeling:
 
 
 def shatters(H: list[Labeling], indices: Indices) -> bool:
-    return len({restrict(row, indices) for row in H}) == 2 ** len(indices)
+    """For one point or more."""
+    return len(set(map(itemgetter(*indices), H))) == 2 ** len(indices)
 
 
 def phi(v: int, m: int) -> int:

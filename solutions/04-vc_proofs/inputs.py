@@ -5,16 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
+from paclab.edges import floats_confuse, has_repeats
 
 LARGEST = 10**30
-
-
-def has_repeats(items: Any) -> bool:
-    return len(set(items)) < len(items)
-
-
-def confuses_floats(numbers: Any) -> bool:
-    return len(set(map(float, numbers))) < len(set(numbers))
 
 
 def has_fractions(points: Any) -> bool:
@@ -37,12 +30,12 @@ def inputs(variant: Variant) -> Inputs:
     equal_points = Edge("equal points", lambda points: has_repeats(points))
     close_entries = Edge(
         "entries that floats cannot tell apart",
-        lambda points: any(map(confuses_floats, zip(*points))),
+        lambda points: any(map(floats_confuse, zip(*points))),
     )
     awkward_points = [
         Edge("unsorted points", lambda points: any(x > y for x, y in pairwise(points))),
         Edge("Fractions", lambda points: has_fractions([points])),
-        Edge("points that floats cannot tell apart", lambda points: confuses_floats(points)),
+        Edge("points that floats cannot tell apart", lambda points: floats_confuse(points)),
     ]
     line_size, cube_size = Range("k", 1, 30, lambda k: k), Range("d", 2, 40, lambda d: d)
     line_ends = (0, 359) if variant.line == "arcs" else (-LARGEST, LARGEST)

@@ -5,7 +5,8 @@ from itertools import chain, pairwise, permutations
 from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
-from paclab.labelled_line import Intervals, Sample, floats_confuse
+from paclab.edges import floats_confuse, has_repeats
+from paclab.labelled_line import Intervals, Sample
 
 FAR = 10**30
 TOO_CLOSE = "positions that floats cannot tell apart"
@@ -41,7 +42,7 @@ def erm_inputs(budget: Range) -> list[Range | Edge]:
         budget,
         Range("each x", -FAR, FAR, lambda sample: positions(sample)),
         Edge("x in no order", lambda sample: unsorted(positions(sample))),
-        Edge("repeated examples", lambda sample: len(set(sample)) < len(sample)),
+        Edge("repeated examples", lambda sample: has_repeats(sample)),
         Edge("both labels at one x", has_both_labels),
         Edge("no positive", lambda sample: {y for _, y in sample} == {0}),
         Edge("no negative", lambda sample: {y for _, y in sample} == {1}),

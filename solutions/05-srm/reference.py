@@ -12,7 +12,7 @@ For unions of intervals:
 """
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, count, islice, pairwise
@@ -26,7 +26,8 @@ QUANTITY = "least"
 CLAIM = "one_sided"
 PIECES = "intervals"
 
-FALSE_POSITIVE, FALSE_NEGATIVE = COSTS
+FALSE_POSITIVE = COSTS[0]
+FALSE_NEGATIVE = COSTS[1]
 DEAREST = max(COSTS)
 CUTS_PER_PIECE = 1 if PIECES == "changes" else 2
 
@@ -45,9 +46,8 @@ def log_ratio(M: int, delta: Fraction) -> float:
 
 def lead_after_each_example(p: float, eps: float) -> Iterator[tuple[float, float]]:
     """P(lead < 0) and P(lead = 0), where the lead is the worse hypothesis's extra mistakes."""
-    distribution: np.ndarray = np.ones(
-        1
-    )  # after n examples, distribution[n + d] is the chance of a lead of d
+    # After n examples, distribution[n + d] is the chance of a lead of d.
+    distribution: np.ndarray = np.ones(1)
     for n in count():
         yield float(distribution[:n].sum()), float(distribution[n])
         distribution = np.convolve(distribution, [p, 1 - 2 * p - eps, p + eps])
@@ -55,7 +55,7 @@ def lead_after_each_example(p: float, eps: float) -> Iterator[tuple[float, float
 
 def running_savings(sample: Sample) -> tuple[list[Number], np.ndarray]:
     """The distinct positions in order, and for each j what covering the first j of them saves."""
-    saving: Counter[Number] = Counter()
+    saving: dict[Number, int] = defaultdict(int)
     for x, label in sample:
         saving[x] += FALSE_NEGATIVE if label else -FALSE_POSITIVE
     positions = sorted(saving)

@@ -2,13 +2,9 @@
 
 import math
 from fractions import Fraction
-from typing import Any
 
 from pacgrade.kit import Edge, Inputs, Range, Variant
-
-
-def has_repeats(items: Any) -> bool:
-    return len(set(items)) < len(items)
+from paclab.edges import has_repeats
 
 
 def table(least_rows: int, most_rows: int, most_points: int) -> list[Range | Edge]:

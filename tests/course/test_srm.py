@@ -15,7 +15,8 @@ from pacgrade.authoring.course.assignment import Course
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.gate.trials import Trials
 from pacgrade.runtime.formats.course_code import import_path
-from paclab.labelled_line import floats_confuse, mislabelled
+from paclab.edges import floats_confuse
+from paclab.labelled_line import mislabelled
 
 ref = reference("srm")
 (assignment,) = Course(ROOT).assignments(["srm"])

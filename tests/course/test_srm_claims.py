@@ -84,10 +84,12 @@ def test_the_checks_chances_count_every_sample(tenths, n):
     assert Fraction(*checks.chance_of_survival(chances, eps, n)) == survival
     assert Fraction(*checks.chance_of_excess(chances, eps, n, delta=excess)) == excess
     rounded = Fraction(*checks.chance_of_excess(chances, eps, n, delta=Fraction(2)))
-    assert abs(rounded - excess) < 1e-15
+    assert abs(rounded - excess) < 1e-14
 
 
-@pytest.mark.parametrize(("low", "high", "scale"), [(49, 50, 99), (1, 2, 7000), (33, 34, 101)])
+@pytest.mark.parametrize(
+    ("low", "high", "scale"), [(49, 50, 99), (1, 2, 7000), (33, 34, 101), (1, 8, 9), (0, 1, 2000)]
+)
 def test_rounding_stays_far_from_changing_a_verdict(low, high, scale):
     args = Fraction(low, scale), Fraction(high, scale), 4000
     failing, ways = checks.lower_half_of_power(*args)

@@ -17,6 +17,7 @@ from paclab.formulas import (
     show_joined,
     words,
 )
+from paclab.readers import as_pair
 
 MOST_LITERALS = 10_000
 
@@ -85,13 +86,11 @@ def expect_none(found: list[Literals] | None, form: str, case: Case, variant: Va
 @check("counterexample")
 def claim_is_refuted(student: Student, case: Case, variant: Variant) -> None:
     """Your hypothesis fits your sample, and none of the claim's second kind does."""
-    answer, say = student.counterexample(case.d, case.k), words(variant.key)
-    if not isinstance(answer, tuple | list) or len(answer) != 2:
-        raise Wrong(f"The answer should be a pair (hypothesis, sample), not {show(answer, 80)}.")
-    examples = dict.fromkeys(as_items(answer[1], as_example))
+    hypothesis, listed = as_pair(student.counterexample(case.d, case.k), "(hypothesis, sample)")
+    say, examples = words(variant.key), dict.fromkeys(as_items(listed, as_example))
     sample = [(as_input(x, case.d), label) for x, label in examples]
     expect_few_examples(sample, case, variant)
-    expect_premise(answer[0], sample, case, variant)
+    expect_premise(hypothesis, sample, case, variant)
     positives = [keyed_on(x, variant.key) for x, label in sample if label == variant.key]
     negatives = [keyed_on(x, variant.key) for x, label in sample if label != variant.key]
     search = Search(positives, negatives)

@@ -20,12 +20,12 @@ from paclab.frames import Box, as_box, show_box
 from paclab.labelings import (
     Labeling,
     as_class,
-    as_pair,
     as_points,
     as_subset,
     first_difference,
     show_row,
 )
+from paclab.readers import as_pair
 
 NO_POINTS_HINT = "An empty list of points still has one labeling, ()."
 

@@ -8,7 +8,6 @@ from paclab.labelings import (
     Labeling,
     as_class,
     as_collection,
-    as_pair,
     as_rows,
     as_subset,
     first_difference,
@@ -17,6 +16,7 @@ from paclab.labelings import (
     show_indices,
     show_row,
 )
+from paclab.readers import as_pair
 
 
 def expect_shattered(H: Sequence[Labeling], indices: Sequence[int], hint: str = "") -> None:

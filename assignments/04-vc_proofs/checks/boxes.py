@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pacgrade.kit import Case, Student, Variant, Wrong, as_list, check, show
+from pacgrade.kit import Case, Student, Variant, Wrong, check, show
 from paclab.frames import as_box, show_box
 from paclab.readers import as_indices
 from paclab.witnesses import (
@@ -101,8 +101,8 @@ def guards_surround_the_inner_point(student: Student, case: Case, variant: Varia
     inner, guards = as_pair(student.refute_boxes(case.points), "inner, guards")
     (inner,) = as_part((inner,), "`inner` should be the index of a point.", as_indices, count)
     shape = "`guards` should be a flat list of indices, two for each coordinate."
-    guards = as_part(guards, shape, as_list)
-    if len(guards) < count - 1 and guards and all(isinstance(i, int) for i in guards):
+    is_short = isinstance(guards, tuple) and 0 < len(guards) < count - 1
+    if is_short and all(isinstance(i, int) for i in guards):
         raise Wrong(
             f"`guards` has {len(guards)} indices, and needs {count - 1}.",
             hint="Every coordinate needs two entries, low and high. One point may fill several.",

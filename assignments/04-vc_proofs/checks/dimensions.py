@@ -8,7 +8,6 @@ from pacgrade.kit import (
     Student,
     Variant,
     Wrong,
-    as_bit,
     as_fraction,
     as_int,
     as_list,
@@ -16,6 +15,7 @@ from pacgrade.kit import (
     expect,
     show,
 )
+from paclab.readers import as_bits
 from paclab.witnesses import as_labels, as_part, as_shattering
 
 from .classes import CLASSES, as_angle
@@ -90,7 +90,7 @@ def cube_points_are_shattered(student: Student, case: Case, variant: Variant) ->
     answer = student.shatter_cube(case.size, case.labelings)
     points, witnesses = as_shattering(answer, case.v, len(case.labelings))
     shape = f"Each of `points` should be a tuple of d = {case.size} bits."
-    bits = [as_part(x, shape, as_list, as_bit, case.size) for x in points]
+    bits = [as_part(x, shape, as_bits, case.size) for x in points]
     expect_witnesses(case, variant.cube, bits, witnesses)
 
 

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from itertools import chain
 
 from pacgrade.kit import Variant, Wrong
-from paclab.labelled_line import Intervals, Sample, floats_confuse, mislabelled, show_union
+from paclab.edges import floats_confuse
+from paclab.labelled_line import Intervals, Sample, mislabelled, show_union
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
 
 
 @contextmanager

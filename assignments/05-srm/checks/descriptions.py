@@ -3,18 +3,8 @@
 from itertools import combinations, pairwise, zip_longest
 from typing import Any
 
-from pacgrade.kit import (
-    Case,
-    Student,
-    Variant,
-    Wrong,
-    as_bit,
-    as_list,
-    check,
-    expect,
-    expect_close,
-    show,
-)
+from pacgrade.kit import Case, Student, Variant, Wrong, check, expect, expect_close, show
+from paclab.readers import as_bits
 
 from .accounts import counted
 from .answers import as_numbers, reading
@@ -86,7 +76,7 @@ def code_is_short_and_readable(student: Student, case: Case, variant: Variant) -
     answers = student.decode.each([(word + tail, case.N) for _, word, tail in trials])
     for (labels, word, _), answer in zip(trials, answers):
         with reading("The answer", f"a list of {counted(case.N, 'label')}"):
-            decoded = as_list(answer, as_bit, case.N)
+            decoded = as_bits(answer, case.N)
         if list(decoded) != labels:
             raise Wrong(
                 f'These bits start with "{word}", which is your codeword for {spelled(labels)}. '

@@ -1,6 +1,5 @@
 """Checks of what luck can do in a finite class: its mean effect, and a counterexample."""
 
-import decimal
 import math
 from fractions import Fraction
 from typing import Any
@@ -20,9 +19,7 @@ from pacgrade.kit import (
 from .answers import as_numbers
 
 LARGEST_DENOMINATOR = 10**50
-# The sum below has only positive terms, so its rounding errors stay far below TOO_CLOSE.
-ROUNDED = decimal.Context(prec=19, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
-TOO_CLOSE = 1e-11
+TOO_CLOSE = 1e-8  # the rounding of `rounded_lower_half` stays far below it
 
 
 @check("selection_mean")
@@ -76,20 +73,21 @@ def lower_half_of_power(low: Fraction, high: Fraction, n: int) -> tuple[int, int
 
 
 def rounded_lower_half(low: Fraction, high: Fraction, n: int) -> float:
-    """The same sum, quick for a large n. Decimals hold low^n, where floats would give 0."""
-    with decimal.localcontext(ROUNDED):
-        a, b, c = (
-            decimal.Decimal(x.numerator) / x.denominator for x in (low, 1 - low - high, high)
-        )
-        if a == 0:
-            return float(b**n)
-        previous, current = decimal.Decimal(0), a**n
-        total = current
-        for k in range(1, n + 1):
-            following = ((n + 1 - k) * b * current + (2 * n + 2 - k) * c * previous) / (k * a)
-            previous, current = current, following
-            total += current
-        return float(total)
+    """The same sum, for low <= high, in far fewer steps when n is large.
+
+    It is P(S < 1/2), where S adds n steps that are -1 with chance `low` and +1 with chance `high`.
+    While |S - 1/2| < 2 N, the sign of S - 1/2 is the mean of sin((2 S - 1) t) / sin(t) over the N
+    angles t below. By Hoeffding's inequality, S leaves that range with a chance under 1e-20.
+    """
+    down, stay, up = float(low), float(1 - low - high), float(high)
+    N = math.ceil((up - down) * n / 2 + 5 * math.sqrt(n))
+    total = 0.0
+    for odd in range(1, 2 * N, 2):
+        t = math.pi * odd / (4 * N)
+        z = complex(math.cos(t), math.sin(t))
+        mean_power = (down / z**2 + stay + up * z**2) ** n / z  # the mean of z^(2 S - 1)
+        total += mean_power.imag / z.imag
+    return max(0.0, (1 - total / N) / 2)
 
 
 def chance_of_excess(
@@ -136,6 +134,6 @@ def claim_fails(student: Student, case: Case, variant: Variant) -> None:
         failing, ways = chance_of_excess(chances, case.eps, case.n, case.delta)
     expect(
         failing * case.delta.denominator > ways * case.delta.numerator,
-        f"On n = {case.n} examples the promise is broken with probability {failing / ways:.4g}. "
-        f"The claim allows up to δ = {float(case.delta):.4g}, so this is no counterexample.",
+        f"On n = {case.n} examples the promise is broken with probability {failing / ways:.5f}. "
+        f"The claim allows up to δ = {float(case.delta):.5f}, so this is no counterexample.",
     )

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from pacgrade.kit import Case, Student, Variant, Wrong, as_bit, as_int, as_list, check, expect
+from pacgrade.kit import Case, Student, Variant, Wrong, as_bit, as_int, check, expect
+from paclab.readers import as_bits, as_pair
 
-from .readers import as_pair, as_part
+from .readers import as_part
 from .trees import expect_tree
 
 MOST = 300  # rows, points or examples
@@ -20,7 +21,7 @@ def as_class(value: Any, points: int | None = None) -> Rows:
     points = points or len(as_part(given[0], "Row 0"))
     expect(0 < points <= MOST, f"The class has {points} points, not from 1 to {MOST}.")
     rows = [as_part(row, f"Row {i}", points) for i, row in enumerate(given)]
-    return [as_list(row, as_bit) for row in rows]
+    return list(map(as_bits, rows))
 
 
 def positives(rows: Rows) -> list[int]:
@@ -91,7 +92,7 @@ def expect_halving_to_err(rows: Rows, examples: list[tuple[int, int]], tie: int)
 @check("halving_counterexample")
 def halving_errs_on_a_shallow_class(student: Student, case: Case, variant: Variant) -> None:
     """Halving errs ⌊log₂ N⌋ times, on N different rows whose Littlestone dimension is at most 2."""
-    given, examples = as_pair(student.halving_counterexample(case.N), "the rows", "the examples")
+    given, examples = as_pair(student.halving_counterexample(case.N), "(rows, examples)")
     rows = as_class(given)
     expect(len(rows) == case.N, f"The class has {len(rows)} rows, not {case.N}.")
     expect_different(rows)
@@ -132,7 +133,7 @@ def expect_vc_dimension_below_half(rows: Rows, d: int) -> None:
 def deep_tree_has_small_vc_dimension(student: Student, case: Case, variant: Variant) -> None:
     """The tree is complete, its depth is over twice the VC dimension, and the label is rare."""
     answer = student.dimension_counterexample(case.d, case.n)
-    given, tree = as_pair(answer, "the rows", "the tree")
+    given, tree = as_pair(answer, "(rows, tree)")
     rows = as_class(given, case.n)
     for i, row in enumerate(rows):
         count = row.count(variant.rare)

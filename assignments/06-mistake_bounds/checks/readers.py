@@ -1,14 +1,8 @@
-"""Readers that name the part of an answer that has the wrong shape."""
+"""A reader that names the part of an answer that has the wrong shape."""
 
 from typing import Any
 
-from pacgrade.kit import Wrong, as_list, expect, show
-
-
-def as_pair(answer: Any, first: str, second: str) -> tuple[Any, ...]:
-    is_pair = isinstance(answer, tuple) and len(answer) == 2
-    expect(is_pair, f"The answer should be a pair: {first}, and then {second}.")
-    return as_list(answer)
+from pacgrade.kit import Wrong, show
 
 
 def as_part(value: Any, what: str, length: int | None = None) -> tuple[Any, ...]:

@@ -9,7 +9,6 @@ from pacgrade.kit import (
     Student,
     Variant,
     Wrong,
-    as_bit,
     as_float,
     as_int,
     as_list,
@@ -19,8 +18,9 @@ from pacgrade.kit import (
     expect_exact,
     show,
 )
+from paclab.readers import as_bits, as_pair
 
-from .readers import as_pair, as_part
+from .readers import as_part
 
 
 def run_hint(w: Any, mistakes: tuple[int, ...], made: int, case: Case) -> str:
@@ -37,7 +37,7 @@ def run_hint(w: Any, mistakes: tuple[int, ...], made: int, case: Case) -> str:
 
 
 def expect_run(student: Student, case: Case) -> None:
-    w, mistakes = as_pair(student.perceptron(case.sample, case.passes), "w", "the mistakes")
+    w, mistakes = as_pair(student.perceptron(case.sample, case.passes), "(w, mistakes)")
     mistakes = as_list(as_part(mistakes, "The mistakes, which come second,"), as_int)
     for made, (listed, due) in enumerate(zip_longest(mistakes, case.mistakes)):
         if listed != due:
@@ -72,8 +72,8 @@ def perceptron_stops_after_a_clean_pass(student: Student, case: Case, variant: V
 def majority_follows_the_weights(student: Student, case: Case, variant: Variant) -> None:
     """Each prediction is the weighted vote, and the final shares are exact."""
     answer = student.weighted_majority(case.advice, case.labels)
-    predictions, shares = as_pair(answer, "the predictions", "the shares")
-    predictions = as_list(as_part(predictions, "The predictions", len(case.labels)), as_bit)
+    predictions, shares = as_pair(answer, "(predictions, shares)")
+    predictions = as_bits(as_part(predictions, "The predictions", len(case.labels)))
     for t, (given, right) in enumerate(zip(predictions, case.predictions)):
         if given != right:
             said = f"In round t = {t} the experts say {show(case.advice[t])}"
@@ -115,7 +115,7 @@ def bound_is_the_last_that_fits(student: Student, case: Case, variant: Variant) 
 def hedge_follows_the_past_losses(student: Student, case: Case, variant: Variant) -> None:
     """The probabilities come from the earlier rounds, and the regret is to the best expert."""
     answer = student.hedge(case.losses, case.eta)
-    rounds, regret = as_pair(answer, "the probabilities", "the regret")
+    rounds, regret = as_pair(answer, "(probabilities, regret)")
     rounds = as_part(rounds, "The probabilities, one list for each round,", len(case.chances))
     for t, (given, right) in enumerate(zip(rounds, case.chances)):
         past = f"Before round t = {t} the total losses are {show(case.totals[t], 100)}"

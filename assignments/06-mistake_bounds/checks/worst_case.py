@@ -7,8 +7,9 @@ from typing import Any
 
 from pacgrade.kit import Case, Student, Variant, Wrong, as_fraction, as_list, check, expect, show
 from paclab.exact import Scaled, over_one_denominator
+from paclab.readers import as_pair
 
-from .readers import as_pair, as_part
+from .readers import as_part
 
 MAX_COORDINATES = 100
 FLOAT_HINT = "This x holds a float, and misses by no more than a float's rounding. Use Fractions."
@@ -49,7 +50,7 @@ def expect_within_radius(x: Scaled, given: Any, position: int, R: Fraction | int
 @check("perceptron_worst_case")
 def perceptron_meets_its_bound(student: Student, case: Case, variant: Variant) -> None:
     """All ⌊R²/γ²⌋ examples are mistakes, though each is within radius R and has margin γ."""
-    sample, u = as_pair(student.perceptron_worst_case(case.R, case.gamma), "the sample", "u")
+    sample, u = as_pair(student.perceptron_worst_case(case.R, case.gamma), "(sample, u)")
     sample = as_part(sample, "The sample")
     u = as_list(as_part(u, "The vector u"), as_fraction)
     M = case.R**2 // case.gamma**2

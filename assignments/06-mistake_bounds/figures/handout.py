@@ -6,12 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from pacgrade.kit import (
-    Student,
-    Variant,
-    figure,
-)
-from paclab.opponents import grid_point, threshold_label
+from pacgrade.kit import Student, Variant, figure
 from paclab.plots import BLUE, GREEN, GREY, ORANGE, RED, figure_legend_below, legend_below
 from paclab.version_spaces import Rows, dimension_table
 
@@ -25,24 +20,17 @@ def threshold_rows(variant: Variant, N: int) -> list[tuple[int, ...]]:
 
 
 class Watched:
-    """The student's halving learner on a grid of thresholds, with a record of its game."""
+    """The student's halving learner, with a record of its game."""
 
-    def __init__(self, student: Student, variant: Variant, rows: Rows) -> None:
-        self.learner, self.variant, self.N = student.Halving(rows), variant, len(rows)
+    def __init__(self, student: Student, rows: Rows) -> None:
+        self.learner = student.Halving(rows)
         self.wrong_rounds: list[int] = []
         self.trail = [(0, Fraction(1))]
 
-    def gap(self, x: Any) -> int:
-        steps = Fraction(x) / grid_point(self.variant, 1, self.N)
-        return math.floor(steps) if self.variant.rising else math.ceil(steps) - 1
-
-    def predict(self, x: Any) -> int:
-        return int(self.learner.predict(self.gap(x)))
-
-    def update(self, x: Any, y: int) -> None:
-        if self.predict(x) != y:
+    def update(self, x: int, y: int) -> None:
+        if self.learner.predict(x) != y:
             self.wrong_rounds.append(len(self.trail))
-        self.learner.update(self.gap(x), int(y))
+        self.learner.update(x, y)
         self.trail.append((len(self.wrong_rounds), self.learner.mass()))
 
     def bits(self) -> list[tuple[int, float]]:
@@ -59,15 +47,14 @@ def halving_bits(fig: Any, student: Student, variant: Variant) -> None:
     import numpy as np
 
     rows, ax = threshold_rows(variant, 1024), fig.subplots()
-    calm, hostile = Watched(student, variant, rows), Watched(student, variant, rows)
-    right, target = grid_point(variant, 1024, 1024), grid_point(variant, 700, 1024)
-    for u in np.random.default_rng(0).uniform(size=1000).tolist():
-        x = right * Fraction(u)
-        calm.update(x, threshold_label(variant, target, x))
+    calm, hostile, target = Watched(student, rows), Watched(student, rows), rows[700]
+    for u in np.random.default_rng(0).uniform(size=1000):
+        x = int(1024 * u)
+        calm.update(x, target[x])
     # Each of these points ties the vote, so the adversary's labels are known in advance.
     for step in range(9, -1, -1):
-        gap = 1023 - 2**step if variant.tie == variant.rising else 2**step - 1
-        hostile.update(grid_point(variant, 2 * gap + 1, 1024) / 2, 1 - variant.tie)
+        x = 1023 - 2**step if variant.tie == variant.rising else 2**step - 1
+        hostile.update(x, 1 - variant.tie)
     ax.plot(*zip(*hostile.bits()), "s-", color=RED, label="against the adversary")
     bits = calm.bits()
     ax.plot(*zip(*dict.fromkeys(bits)), ".-", color=BLUE, label="on random points")

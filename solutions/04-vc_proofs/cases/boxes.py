@@ -11,7 +11,7 @@ from .patterns import (
     LARGEST,
     all_but_one,
     all_labelings,
-    increasing,
+    increasing_maps,
     plane_types,
     some_labelings,
 )
@@ -37,8 +37,8 @@ def points_case(points: Sequence[Sequence[Any]]) -> Case:
 
 
 def of_type(rng: Random, ranks: Sequence[tuple[int, int]]) -> Case:
-    s, t = increasing(rng, 5), increasing(rng, 5)
-    return points_case([(s[i], t[j]) for i, j in ranks])
+    s, t = rng.choices(increasing_maps(5), k=2)
+    return Case(points=[(s[i], t[j]) for i, j in ranks])
 
 
 def scattered(rng: Random, d: int, reach: int) -> list[list[int]]:

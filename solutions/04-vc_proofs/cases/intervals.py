@@ -10,7 +10,7 @@ from .patterns import (
     LARGEST,
     Ranks,
     all_labelings,
-    increasing,
+    increasing_maps,
     some_labelings,
     sorted_orders,
     weak_orders,
@@ -34,7 +34,7 @@ def more_intervals(rng: Random, variant: Variant, ref: Reference) -> Cases:
 
 
 def placed(rng: Random, ranks: Ranks) -> list[int]:
-    values = increasing(rng, len(ranks))
+    values = rng.choice(increasing_maps(len(ranks)))
     return [values[rank] for rank in ranks]
 
 

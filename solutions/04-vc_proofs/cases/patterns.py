@@ -45,6 +45,8 @@ def plane_types(count: int) -> list[tuple[tuple[int, int], ...]]:
     return sorted({tuple(sorted(zip(across, up))) for across, up in pairs})
 
 
-def increasing(rng: Random, count: int) -> list[int]:
-    """A random increasing map from ranks to whole numbers, which often passes through 0."""
-    return list(accumulate(rng.choices((1, 2, 3), k=count - 1), initial=-rng.randrange(2 * count)))
+@cache
+def increasing_maps(count: int) -> list[Ranks]:
+    """From ranks to whole numbers, in steps of 1 to 3. Many pass through 0."""
+    choices = product(range(1 - 2 * count, 1), product((1, 2, 3), repeat=count - 1))
+    return [tuple(accumulate(steps, initial=start)) for start, steps in choices]

@@ -169,10 +169,16 @@ def large_fits(rng: Random, variant: Variant, ref: Reference) -> Cases:
     yield fit_case(ref, [(x, y) for x, pile in enumerate(piles) for _, y in pile], 4)
 
 
-def risk_case(ref: Reference, intervals: list[Any], target: list[Any], noise: Fraction) -> Case:
-    def length(union: list[Any]) -> Fraction:
-        return ref.population_risk(union, [], Fraction(0)) * ref.DEAREST / ref.FALSE_POSITIVE
+def length(union: list[Any]) -> Fraction:
+    """Of the part of [0, 1] that it covers."""
+    total, reached = Fraction(0), 0
+    for low, high in sorted(union):
+        if (start := max(low, reached)) < (end := min(high, 1)):
+            total, reached = total + end - start, end
+    return total
 
+
+def risk_case(ref: Reference, intervals: list[Any], target: list[Any], noise: Fraction) -> Case:
     own, true, either = length(intervals), length(target), length(intervals + target)
     return Case(
         intervals=intervals,

@@ -73,7 +73,8 @@ def large_dimensions(rng: Random, variant: Variant, ref: Reference) -> Cases:
 
 
 def tree_case(ref: Reference, rows: Rows) -> Case:
-    return Case(rows=rows, dims=all_dimensions(ref, rows), depth=ref.ldim(rows))
+    dims = all_dimensions(ref, rows)
+    return Case(rows=rows, dims=dims, depth=dims[frozenset(range(len(rows)))])
 
 
 def with_depth_to_spare(rows: Rows) -> list[Rows]:

@@ -33,9 +33,7 @@ def separable(rng: Random, ref: Reference, size: int, d: int, unit: Any = 1) -> 
     """It starts with a positive, needs a second pass, and has an example that is never missed."""
     while True:
         normal = [rng.choice([-2, -1, 1, 2]) for _ in range(d)]
-        points = [
-            tuple(unit * rng.choice([-3, -2, -1, 1, 2, 3]) for _ in normal) for _ in range(size)
-        ]
+        points = [tuple(rng.choice([-3, -2, -1, 1, 2, 3]) for _ in normal) for _ in range(size)]
         scores = [sum(a * b for a, b in zip(normal, x)) for x in points]
         if not all(scores) or scores[0] < 0:
             continue
@@ -43,7 +41,7 @@ def separable(rng: Random, ref: Reference, size: int, d: int, unit: Any = 1) -> 
         first, full = (mistakes_on(ref, sample, passes) for passes in (1, 4 * size))
         missed_labels = {sample[position][1] for position in full}
         if len(first) < len(full) < 4 * size and len(set(full)) < size and len(missed_labels) == 2:
-            return sample
+            return [(tuple(unit * xj for xj in x), y) for x, y in sample]
 
 
 @public("perceptron_updates_on_mistakes")
