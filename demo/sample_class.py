@@ -3,68 +3,29 @@
 Usage: python demo/sample_class.py OUT
 """
 
-import json
 import shutil
 import subprocess
 import sys
 from datetime import datetime, timedelta, timezone
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import yaml
+from sample_work import uploads
 
 from pacgrade.authoring.course.assignment import Assignment, Course
-from pacgrade.authoring.course.python_source import PythonSource
-from pacgrade.authoring.course.variant_source import variant_sources
 from pacgrade.authoring.packaging.zips import pack, unpack
 from pacgrade.lms.tables import to_csv
 
 COURSE = Path(__file__).parent.parent
 DEADLINE = datetime(2027, 2, 1, 23, 59, tzinfo=timezone.utc)
-WITH_MISCONCEPTIONS = 14
-IN_NOTEBOOKS = 5
-
-
-def in_notebook(assignment: Assignment, released: bytes, text: str) -> str:
-    """The released notebook, with each task's code in its cell and the rest in the shared one."""
-    notebook, source = json.loads(released), PythonSource(text, "a sample")
-    _setup, shared, *cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    moved = []
-    for cell, following in pairwise(cells):
-        if task := assignment.tasks.get("".join(following["source"]).removeprefix("%check ")):
-            nodes = [source.definitions[name] for name in task.names]
-            cell["source"] = "\n\n\n".join(map(source.of, nodes))
-            moved += nodes
-    shared["source"] = source.replaced((node, "") for node in moved)
-    return json.dumps(notebook)
-
-
-def uploads(assignment: Assignment, built: Path, random: Random) -> list[tuple[str, str]]:
-    """Right answers, one of them copied; wrong ones, a few popular; and two non-starters.
-
-    Each is a file's suffix and its text.
-    """
-    textbook = variant_sources(assignment, 0, "")[0]
-    right = [textbook.reference.text, *textbook.whole_alternatives()]
-    misconceptions = random.sample(textbook.misconceptions, len(textbook.misconceptions))
-    popularity = [1 / rank for rank in range(1, len(misconceptions) + 1)]
-    wrong = []
-    for _ in range(WITH_MISCONCEPTIONS):
-        drawn = random.choices(misconceptions, popularity, k=random.randint(1, 6))
-        wrong.append(textbook.source_with(*{x.target: x for x in drawn}.values()))
-    copied = f"# All my own work.\n{right[-1]}"
-    unfinished = f"{textbook.stub}\ndef unfinished(:\n"
-    scripts = [*right, copied, *wrong[IN_NOTEBOOKS:], textbook.stub, unfinished]
-    released = unpack((built / "student.zip").read_bytes())[f"{assignment.name}.ipynb"]
-    notebooks = [in_notebook(assignment, released, text) for text in wrong[:IN_NOTEBOOKS]]
-    return [(".py", text) for text in scripts] + [(".ipynb", text) for text in notebooks]
 
 
 def write_class(assignment: Assignment, built: Path, folder: Path) -> None:
     """A Gradescope export, and a roster with one more student, who hands nothing in."""
     random = Random(assignment.name)
-    handed_in = uploads(assignment, built, random)
+    released = unpack((built / "student.zip").read_bytes())[f"{assignment.name}.ipynb"]
+    handed_in = uploads(assignment, released, random)
     random.shuffle(handed_in)
     roster: list[dict[str, object]] = [
         {"name": f"Sample Student {n:02}", "sid": f"{n:05}", "email": f"student{n:02}@example.edu"}
