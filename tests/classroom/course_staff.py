@@ -33,6 +33,10 @@ def command(*words, ok=True):
     return done.output
 
 
+def set_date(path, day):
+    os.utime(path, (0, datetime(2027, 2, day, 12).timestamp()))
+
+
 class Staff:
     def __init__(self, folder, autograder=AUTOGRADER):
         self.folder, self.out, self.count = folder, folder / "graded", 0
@@ -57,7 +61,7 @@ class Staff:
             return write(self.folder / f"{self.count}.zip", files)
         root = write(self.folder / str(self.count), files)
         for path in root.rglob("*"):
-            os.utime(path, (0, datetime(2027, 2, day).timestamp()))
+            set_date(path, day)
         return root
 
     def export(self, *submissions):

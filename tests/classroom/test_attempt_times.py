@@ -1,10 +1,22 @@
 """A time belongs to one attempt, and an attempt with only documents keeps the earlier code."""
 
+import json
+import re
 from itertools import permutations
 
 import pytest
 
-from classroom.course_staff import HALF, NOTHING, POLICY, RIGHT, WITH_QUESTIONS, Staff, command
+from classroom.classes import page
+from classroom.course_staff import (
+    HALF,
+    NOTHING,
+    POLICY,
+    RIGHT,
+    WITH_QUESTIONS,
+    Staff,
+    command,
+    set_date,
+)
 
 BEST = "--attempt", "best"
 FIRST, SECOND = "one_LATE_11_501_grid.py", "one_LATE_11_900_grid-1.py"
@@ -85,6 +97,7 @@ def from_moodle(staff, code, days_late):
     files = {f"{ON_MOODLE}_assignsubmission_file/grid.py": code}
     header = "Identifier,Full name,Status,Last modified (submission)"
     worksheet = staff.roster(f"{header}\nParticipant 5,Student One,Submitted,{day(days_late)}")
+    set_date(worksheet[1], 2 + days_late)  # after the download, in any machine's zone
     return (staff.download(files, day=1 + days_late),), worksheet
 
 
@@ -119,6 +132,29 @@ def test_a_missing_worksheet_is_flagged_only_where_it_could_matter(staff):
     assert score == 100 and "No time of handing in is known" in flags
 
 
+@pytest.mark.parametrize(
+    ("steps", "score"),
+    [("D1 W1 W3 D6", 40), ("D1 W1 D3 W6", 70), ("W1 D6", 40), ("D3 W6", 70)],
+)
+def test_a_download_and_a_worksheet_of_different_attempts_are_flagged(staff, steps, score):
+    """D3 is the download, and W3 the worksheet, of the attempt that was 3 days late."""
+    options = [*POLICY]
+    for kind, days in steps.split():
+        download, worksheet = from_moodle(staff, f"{RIGHT}#{days}", int(days))
+        options += download if kind == "D" else worksheet
+        if kind == "D" or staff.out.exists():
+            staff.grade(*options)
+            options = []
+    assert outcome(staff)[0] != score and " is older than " in outcome(staff)[1]
+
+
+def test_a_later_download_of_the_same_file_leaves_its_time_beyond_doubt(staff):
+    download, worksheet = from_moodle(staff, RIGHT, 1)
+    staff.grade(*download, *worksheet, *POLICY)
+    staff.grade(*from_moodle(staff, RIGHT, 6)[0])
+    assert outcome(staff) == (90, "")
+
+
 def on_blackboard(days_late, files):
     start = f"HW_one_attempt_2027-02-{1 + days_late:02}-10-00-00"
     named = {f"{start}_{name}": text for name, text in files.items()}
@@ -128,7 +164,9 @@ def on_blackboard(days_late, files):
 @pytest.mark.parametrize("name", ["answers.md", "answers.ipynb"])
 def test_answers_alone_keep_the_code_and_bring_their_lateness(tmp_path, name):
     staff = Staff(tmp_path, WITH_QUESTIONS)
-    text = '{"nbformat": 4, "cells": [{"cell_type": "markdown", "source": "## W1\\nbetter"}]}'
+    text = "## W1\nbetter\n## W2\nnew"
+    if name.endswith(".ipynb"):
+        text = json.dumps({"nbformat": 4, "cells": [{"cell_type": "markdown", "source": text}]})
     first = on_blackboard(0, {"grid.py": RIGHT, "answers.md": "## W1\nhasty"})
     staff.grade(staff.download(first | on_blackboard(2, {name: text})), *POLICY)
 
@@ -143,6 +181,33 @@ def test_answers_alone_keep_the_code_and_bring_their_lateness(tmp_path, name):
     staff.override(student="one", submission=staff.rows["one"]["other_attempts"])
     staff.grade()
     assert counted() == (100, 2, True) and not staff.flags
+
+
+def test_a_question_that_a_resubmission_leaves_out_keeps_its_answer_and_mark(tmp_path):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    first = {"grid.py": HALF, "answers.md": "## W1\nfirst words\n## W2\nsecond words"}
+    staff.grade(staff.download(on_blackboard(0, first)), *POLICY)
+    command("mark", staff.out, "--by", "ana")
+    sheet = staff.out / "marking/ana.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b",,10,", b",10,10,"))
+
+    def shown(number):
+        return re.findall(r"(\w+) words", (staff.out / f"marking/{number}.html").read_text())
+
+    staff.grade(staff.download(on_blackboard(1, {"grid.py": RIGHT})))
+    assert outcome(staff) == (108, "") and shown("W1") == ["first"]
+    assert "No new answer to W1, W2" in page(staff.out, "one")
+    third = {"grid.py": RIGHT, "answers.md": "## W1\n\n## W2\nbetter words"}
+    staff.grade(staff.download(on_blackboard(2, third)))
+    assert (shown("W1"), shown("W2")) == (["first"], ["better"])
+    assert re.findall(r"(W\d) was marked", staff.flags["one"]) == ["W2"]
+
+
+def test_the_best_attempt_does_not_take_later_answers_without_their_lateness(tmp_path):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    later = on_blackboard(3, {"grid.py": RIGHT, "answers.md": "## W1\nwords"})
+    staff.grade(staff.download(on_blackboard(0, {"grid.py": RIGHT}) | later), *POLICY, *BEST)
+    assert "other written answers" in staff.flags["one"]
 
 
 def test_without_written_questions_a_later_document_costs_nothing(staff):

@@ -62,7 +62,7 @@ def test_what_would_be_ignored_is_an_error(graded, text, message):
 
 
 def test_a_sign_adjusts(graded):
-    graded.override(student=FIRST, task="snap", score="-2,5")
+    graded.override(student=FIRST, task="1.1", score="-2,5")
     graded.override(student=SECOND, score="+5")
     graded.grade()
     assert (graded.scores, graded.flags) == ({FIRST: 47.5, SECOND: 45}, {})

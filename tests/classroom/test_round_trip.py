@@ -10,7 +10,17 @@ from openpyxl import load_workbook
 
 from classroom import lms_imports as lms
 from classroom.classes import page, write
-from classroom.course_staff import HALF, LATE, ON_TIME, ONE, POLICY, RIGHT, TWO
+from classroom.course_staff import (
+    HALF,
+    LATE,
+    ON_TIME,
+    ONE,
+    POLICY,
+    RIGHT,
+    TWO,
+    WITH_QUESTIONS,
+    Staff,
+)
 
 TITLE = "Rounding to a grid"
 
@@ -402,3 +412,19 @@ def test_a_wrong_roster_later_on_changes_nothing(staff):
     assert "where pacgrade writes" in staff.grade("--roster", staff.out / "canvas.csv", ok=False)
     staff.grade()
     assert staff.scores == {"1": 100, "2": 50}
+
+
+def test_a_column_is_found_after_the_homeworks_number(staff):
+    columns = f"Quiz 1: {TITLE} (7),HW 1: {TITLE} (8)"
+    roster = f"Student,ID,Section,{columns}\nPoints Possible,,,5,20\nStudent One,11,A,,"
+    said = staff.grade(staff.download({"one_11_501_grid.py": RIGHT}), *staff.roster(roster))
+    assert f"scaled to the 20 points of HW 1: {TITLE} (8)" in said
+
+
+def test_feedback_waits_for_the_written_marks(tmp_path):
+    staff = Staff(tmp_path, WITH_QUESTIONS)
+    staff.grade(staff.download({"one_11_501_grid.py": RIGHT}))
+    assert not (staff.out / "feedback.zip").exists()
+    staff.override(student="11", task="W1", score=1)
+    staff.override(student="11", task="W2", score=1)
+    assert "feedback.zip, with 1 file" in staff.grade()

@@ -47,9 +47,7 @@ def print_summary(summary: Summary, submissions_run: int, out: Path) -> None:
         for change in summary.changes
     ]
     print_list("Changed (changes.csv)", changed)
-    flagged = [
-        f"{mark.row.student}: {' '.join(mark.open_flags)}" for mark in marks if mark.open_flags
-    ]
+    flagged = [f"{_who(mark)}: {' '.join(mark.open_flags)}" for mark in marks if mark.open_flags]
     print_list("Needs a look", flagged)
     if flagged:
         say(f"Answer in {out / OVERRIDES}. To accept a row as it is, put its [code] under settled.")
@@ -62,6 +60,12 @@ def print_summary(summary: Summary, submissions_run: int, out: Path) -> None:
     for notice in summary.lms_notices:
         say(notice)
     say(f"Grades: {out / GRADES}\nReport: {out / REPORT}")
+
+
+def _who(mark: Mark) -> str:
+    """A number alone, as Canvas has it, tells a TA nothing."""
+    student, name = mark.row.student, mark.row.member.name
+    return f"{student} ({name})" if student.isdigit() and name else student
 
 
 def print_students(marks: list[Mark], out: Path) -> None:

@@ -21,6 +21,7 @@ from pacgrade.runtime.formats.text import first_few
 
 EXCUSED = "EX"
 _NUMBER = re.compile(r"(\d[\d.,' \u00a0\u202f]*?)(?:([.,])(\d+))?")
+_NUMBERED = re.compile(r"^(hw|homework|assignment|problemset|pset|ps)\d+")  # before a title
 
 
 class Assignment(NamedTuple):
@@ -117,6 +118,8 @@ def find_column(titles: dict[str, str], assignment: Assignment, system: System) 
     """The assignment's heading, or "". `titles` are those of the graded columns, by heading."""
     names = set(map(bare, [assignment.column] if assignment.column else assignment.titles))
     found = [each for each, title in titles.items() if names & {bare(title), bare(each)}]
+    if not found and not assignment.column:
+        found = [each for each, title in titles.items() if _NUMBERED.sub("", bare(title)) in names]
     if len(found) > 1:
         raise UserError(
             f"{system.value} has the columns {' and '.join(found)}. Pass one as --column."

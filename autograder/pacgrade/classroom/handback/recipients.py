@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from pacgrade.classroom.intake.enrolment import Address
-from pacgrade.classroom.marks.mark import UNMARKED, Mark
+from pacgrade.classroom.marks.mark import Mark
 from pacgrade.lms import brightspace, canvas, moodle
 from pacgrade.lms.members import Roster
 from pacgrade.lms.uploads import System
@@ -113,8 +113,8 @@ class Recipients:
 
 
 def _is_ready(mark: Mark) -> bool:
-    """Its page is more than word that the grader has not finished."""
-    return mark.score is not None or mark.status == UNMARKED or mark.override.excused
+    """Its page is final. Canvas keeps every file that it is sent, so one is sent only once."""
+    return mark.score is not None or mark.override.excused
 
 
 def _has_remarks(mark: Mark) -> bool:

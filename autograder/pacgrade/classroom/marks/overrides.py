@@ -206,9 +206,16 @@ class Overrides:
             return None
         tasks: list[Task | Question] = [*self._frozen.tasks, *self._frozen.questions]
         for task in tasks:
-            is_its_number = isinstance(task, Question) and bare(text) == bare(task.number)
-            if bare(text) == bare(task.name) or is_its_number:
+            if bare(text) == bare(task.name):
                 return task
+        numbered = [task for task in tasks if _could_be_number(text, task)]
+        if len(numbered) == 1:
+            return numbered[0]
+        if numbered:
+            choices = " or ".join(f"{task.name} ({task.number})" for task in numbered)
+            raise UserError(
+                f"{where}: in a spreadsheet, {text} could be {choices}. Give the task's name."
+            )
         names = ", ".join(task.name for task in tasks)
         raise UserError(f"{where}: there is no task {text}. There are: {names}.")
 
@@ -235,6 +242,13 @@ class Overrides:
                 f"{row.where}: {text} is not one submission. Copy its name from grades.csv."
             )
         return rows[0]
+
+
+def _could_be_number(text: str, task: Task | Question) -> bool:
+    """A spreadsheet saves 2.10 as 2.1, or as 2,1."""
+    if isinstance(task, Question):
+        return bare(text) == bare(task.number)
+    return text.replace(",", ".") in (task.number, task.number.rstrip("0"))
 
 
 def _decision(row: Row, what: str, value: str) -> Decision:

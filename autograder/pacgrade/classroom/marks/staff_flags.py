@@ -7,6 +7,7 @@ from pacgrade.runtime.formats.flags import Flag, FlagKind
 
 _ADD_BY_HAND = "To grade another file, add it with --student."
 _GIVE_A_TIME = "Give the time in the submitted column."
+NEW_WORKSHEET = "Download the worksheet again, or give the time in the submitted column."
 _NAME_IT = "Name the one that counts in the submission column."
 _ADVICE = {
     FlagKind.GRADER_FAULT: "The trace is in results/. The next run tries again.",

@@ -9,7 +9,7 @@ from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.staff_flags import AdvisedFlag
 from pacgrade.classroom.marks.staff_times import StaffTimes
 from pacgrade.classroom.marks.upload_names import UploadNames
-from pacgrade.classroom.marks.worksheet_doubts import worksheet_doubts
+from pacgrade.classroom.marks.worksheet_doubts import date_doubts, worksheet_doubts
 from pacgrade.classroom.marks.worksheet_times import WorksheetTimes
 from pacgrade.classroom.settings import Settings
 from pacgrade.lms.times import read_time
@@ -28,7 +28,7 @@ class Timing:
         self._placements = placements
         self._names = names
         self._from_staff = StaffTimes(store, placements, names)
-        self._worksheets = WorksheetTimes(store, self._zone)
+        self._worksheets = WorksheetTimes(store, self._zone, settings.roster_path)
 
     def of(self, placement: Placement, is_latest: bool = True) -> Lateness:
         in_worksheet = self._worksheets.of(placement)
@@ -40,6 +40,8 @@ class Timing:
             could_be_late = self._policy.percent_per_day if is_latest else lateness.penalty.percent
             if could_be_late or doubt.kind not in _NEED_A_TIME:
                 lateness.flags.append(doubt)
+        elif in_worksheet.file_date and not from_staff:
+            lateness.flags += date_doubts(in_worksheet.file_date, lateness, self._policy)
         lateness.flags += worksheet_doubts(placement, lateness)
         if placement.timed_by and (not is_latest or placement.override.times):
             lateness.flags = [self._naming(placement.timed_by, flag) for flag in lateness.flags]

@@ -1,12 +1,17 @@
-"""Moodle's worksheet times only the latest attempt, so the folder remembers what each one said."""
+"""Moodle's worksheet times only the latest attempt, so the folder remembers what each one said.
 
-from datetime import datetime, timezone, tzinfo
+Only dates tie a worksheet to a download. A file in the download is dated when it was downloaded or,
+in an older Moodle, when it was handed in.
+"""
+
+from datetime import datetime, timedelta, timezone, tzinfo
+from pathlib import Path
 from typing import NamedTuple
 
 from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.marks.placement import Placement
-from pacgrade.classroom.marks.staff_flags import AdvisedFlag
+from pacgrade.classroom.marks.staff_flags import NEW_WORKSHEET, AdvisedFlag
 from pacgrade.lms.times import read_time
 from pacgrade.lms.translated_times import read_translated
 from pacgrade.lms.uploads import System
@@ -15,6 +20,9 @@ from pacgrade.runtime.formats.flags import Flag, FlagKind
 
 _FACT = "times in worksheets"
 _FIRST_TIMES = "worksheet times"  # by upload; all that earlier releases kept
+_CONFIRMED = "times confirmed"
+_TOGETHER = timedelta(hours=1)  # dates so close are taken to be of one attempt
+_NO_DATE = timedelta(days=365)  # an archiver may give all files a fixed date
 
 
 class _Seen(NamedTuple):
@@ -25,17 +33,23 @@ class _Seen(NamedTuple):
 class WorksheetTime(NamedTuple):
     time: datetime | None = None
     doubt: Flag | None = None
+    file_date: datetime | None = None  # only if it leaves open that the time is another attempt's
 
 
 class WorksheetTimes:
-    def __init__(self, store: Store, zone: tzinfo | None) -> None:
+    def __init__(self, store: Store, zone: tzinfo | None, worksheet: Path | None) -> None:
         self._store = store
         self._zone = zone
         self._seen: dict[str, list[list[str]]] = store.facts.get(_FACT, {})  # by student
         self._first_times: dict[str, str] = store.facts.get(_FIRST_TIMES, {})
+        self._saved = worksheet.stat().st_mtime if worksheet else 0.0
+        # By upload: its time in a worksheet that was no older than it.
+        unchecked = {key: time for seen in self._seen.values() for time, key in seen}
+        self._confirmed: dict[str, str] = store.facts.get(_CONFIRMED, self._first_times | unchecked)
 
     def save(self) -> None:
         self._store.facts.put(_FACT, {name: seen for name, seen in self._seen.items() if seen})
+        self._store.facts.put(_CONFIRMED, self._confirmed)
 
     def of(self, placement: Placement) -> WorksheetTime:
         """Of the attempt that times the placement. Takes note of the present worksheet's time."""
@@ -47,18 +61,42 @@ class WorksheetTimes:
         written = placement.row.member.moodle_time
         present = _tidy(written)
         seen = self._note(placement.row.student, attempts, present)
+        self._confirm(attempts[-1], present)
         upload = placement.timed_by
         is_unreadable = not present and any(map(str.isdigit, written))
-        if not (seen and upload in attempts) or (is_unreadable and upload == attempts[-1]):
+        if not seen or not upload or upload not in attempts:
+            return WorksheetTime()
+        if is_unreadable and upload == attempts[-1]:
             return WorksheetTime()
         if _is_one_each(seen, attempts):
             text, doubt = sorted(each.time for each in seen)[attempts.index(upload)], None
         else:
             text, doubt = _by_arrival(upload, attempts, seen, present or seen[-1].time)
         try:
-            return WorksheetTime(read_time(text, self._zone, ""), doubt)
+            time = read_time(text, self._zone, "")
         except UserError:
             return WorksheetTime()  # flagged, if it matters
+        return WorksheetTime(time, doubt, self._date_in_doubt(upload, text, time))
+
+    def _date_of(self, upload: Upload) -> datetime | None:
+        try:
+            year, month, day, hour, minute, _ = upload.file_date
+            return datetime(year, month, day, hour, minute, tzinfo=self._zone).astimezone()
+        except ValueError:
+            return None
+
+    def _confirm(self, latest: Upload, present: str) -> None:
+        date = self._date_of(latest)
+        if present and date and (date - _TOGETHER).timestamp() <= self._saved:
+            self._confirmed[latest.key] = present
+
+    def _date_in_doubt(self, upload: Upload, text: str, time: datetime) -> datetime | None:
+        date = self._date_of(upload)
+        if not date or abs(date - time) > _NO_DATE:
+            return None
+        is_before = date < time - _TOGETHER
+        may_be_after = date > time + _TOGETHER and self._confirmed.get(upload.key) != text
+        return date if is_before or may_be_after else None
 
     def _note(self, student: str, attempts: list[Upload], present: str) -> list[_Seen]:
         keys = [each.key for each in attempts]
@@ -108,8 +146,7 @@ def _by_arrival(
     sharers = [each for each in earlier if times[each][:1] == [time] and _differ(each, latest)]
     if sharers and upload in (latest, *sharers):
         text = f"Moodle's worksheet has the time {time} for two different uploads."
-        advice = "Download the worksheet again, or give the time in the submitted column."
-        doubt = AdvisedFlag(FlagKind.NO_TIME, text, advice)
+        doubt = AdvisedFlag(FlagKind.NO_TIME, text, NEW_WORKSHEET)
     if upload == latest:
         return time, doubt
     possible = [each for each in times[upload] if each != time] or times[upload]

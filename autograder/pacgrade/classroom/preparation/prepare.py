@@ -15,6 +15,7 @@ from pacgrade.classroom.intake.unmatched import check_matched
 from pacgrade.classroom.marking.answers import Answers
 from pacgrade.classroom.marking.question_pages import page_of
 from pacgrade.classroom.marks.best_attempt import BestAttempts, Candidate, placements_to_compare
+from pacgrade.classroom.marks.earlier_answers import keep_earlier_answers
 from pacgrade.classroom.marks.override_files import digests_of, own_paths, sheet_paths
 from pacgrade.classroom.marks.override_reading import read_overrides
 from pacgrade.classroom.marks.overrides import Overrides
@@ -82,7 +83,6 @@ class Preparation:
         placements = [each for each in everyone if each.row not in removed]
         if not placements:
             raise UserError("That would remove the whole class. Nothing was changed.")
-        self._check_files(placements)
         lms_files = LmsFiles(settings, frozen, self._ledger)
         if imported:
             self.notices += import_notices(imported, placements)
@@ -93,7 +93,8 @@ class Preparation:
         lateness = timing.of_class()
         candidates = self._candidates(everyone, overrides.names, timing)
         for placement in placements:
-            placement.flags = [*placement.flags, *self._answers.doubts(placement)]
+            self._read_answers(placement)
+        self._check_files(placements)
         users = _by_upload(everyone, candidates)
         plan, doubts = self._plan(users, given, removed)
         for key, doubt in doubts.items():
@@ -130,6 +131,10 @@ class Preparation:
             answers=self._answers,
             summary=self._summary(override_files),
         )
+
+    def _read_answers(self, placement: Placement) -> None:
+        keep_earlier_answers(placement, self._bundle.frozen().questions, self._answers.answered)
+        placement.flags = [*placement.flags, *self._answers.doubts(placement)]
 
     def _check_files(self, placements: list[Placement]) -> None:
         pages = [name for placement in placements for name in student_files(placement.row.student)]
@@ -193,7 +198,7 @@ class Preparation:
                 assert each.upload
                 is_latest = each.attempt == placement.attempt
                 lateness = timing.of(each, is_latest)
-                each.flags += self._answers.doubts(each)
+                self._read_answers(each)
                 codes = self._answers.codes(each)
                 candidate = Candidate(each.upload, each, lateness, is_latest, codes)
                 candidates.setdefault(placement.row.student, []).append(candidate)
