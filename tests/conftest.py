@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from commands import copy_course, pacgrade
+from pacgrade.runtime.isolation.sandbox import Sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -27,3 +28,9 @@ def built(tmp_path_factory):
 @pytest.fixture(scope="session")
 def solution(built):
     return (built / "solution/rectangles.py").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    with Sandbox([], []) as confined:
+        yield confined

@@ -3,7 +3,6 @@
 Each imports what it needs when it runs, so that none pays for the others' libraries.
 """
 
-import gc
 import io
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ import click
 
 from pacgrade.cli import build, grade, gradebook, list_assignments, mark, new, publish, show, verify
 from pacgrade.runtime.errors import UserError
+from pacgrade.runtime.garbage import collect_rarely
 
 COMMANDS = [
     build.build,
@@ -48,4 +48,4 @@ def main(context: click.Context, course: Path) -> None:
     context.obj = course
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    gc.set_threshold(50_000)  # or the collector keeps walking the large libraries that we import
+    collect_rarely()

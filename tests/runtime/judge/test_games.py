@@ -1,31 +1,24 @@
 """Checks that talk to the student's objects, and students that talk to the grader's."""
 
 import pickle
-from types import SimpleNamespace
 
 import pytest
 
+from one_task import grade_task
 from pacgrade.kit import Live, Stream, as_bit, as_int, expect
-from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
+from pacgrade.runtime.formats.frozen import CaseSet, Task
 from pacgrade.runtime.formats.result import Outcome
-from pacgrade.runtime.isolation.sandbox import Sandbox
-from pacgrade.runtime.judge.session import Session
-from pacgrade.runtime.submission.submission import Submission
 
 
-@pytest.fixture(scope="module")
-def play():
+@pytest.fixture
+def play(sandbox):
     def run(check, source):
         cases = [pickle.dumps({"n": n}) for n in (2, 3)]
-        line = CaseSet("line", "check", "Title.", False, 1, cases, 2, False)
-        tasks = [Task("game", "1.1", ["game"], 1, 1, [line], {})]
-        edition = FrozenVariant("games", "Games", "textbook", {}, [], 200, "visible", tasks)
-        bundle = SimpleNamespace(checks={"check": check}, library_files={})
-        submission = Submission("games.py", source.encode())
-        return Session(sandbox, bundle, edition, submission).run().case_sets[0]
+        case_set = CaseSet("set", "check", "Title.", False, 1, cases, 2, False)
+        task = Task("game", "1.1", ["game"], 1, 1, [case_set], {})
+        return grade_task(sandbox, task, {"check": check}, source)[0]
 
-    with Sandbox([], []) as sandbox:
-        yield run
+    return run
 
 
 class Opponent(Live):

@@ -3,23 +3,21 @@
 import pickle
 from fractions import Fraction
 from itertools import islice
-from types import ModuleType, SimpleNamespace
+from types import ModuleType
 
 import pytest
 
+from one_task import grade_task
 from pacgrade.kit import Live, as_bit, as_dict, as_fraction, as_int, as_list, expect, expect_exact
-from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
-from pacgrade.runtime.isolation.sandbox import Sandbox
+from pacgrade.runtime.formats.frozen import CaseSet, Task
 from pacgrade.runtime.judge.case_sets import MAX_FAILURES, CaseSetRun
 from pacgrade.runtime.judge.conversation import Conversation
 from pacgrade.runtime.judge.links import LocalLink
 from pacgrade.runtime.judge.misconceptions import wrong_answers
-from pacgrade.runtime.judge.session import Session
-from pacgrade.runtime.submission.submission import Submission
 
 
-@pytest.fixture(scope="module")
-def grade():
+@pytest.fixture
+def grade(sandbox):
     def run(check, source, **misconceptions):
         cases = [pickle.dumps({"n": n}) for n in range(2, 10)]
         case_set = CaseSet("set", "check", "Title.", False, 1, cases, len(cases), True)
@@ -30,16 +28,13 @@ def grade():
             failures = list(islice(recording.failures(), MAX_FAILURES))
             case_set.wrong_answers[name] = wrong_answers(failures)
         hints = {name: name for name in misconceptions}
-        tasks = [Task("f", "1.1", ["f"], 1, 4, [case_set], hints, {"f": "tuple[int, list[int]]"})]
-        frozen = FrozenVariant("slips", "Slips", "textbook", {}, [], 200, "visible", tasks)
-        bundle = SimpleNamespace(checks={"check": check}, library_files={})
-        submission = Submission("slips.py", f"from fractions import Fraction\n{source}".encode())
-        (result,) = Session(sandbox, bundle, frozen, submission).run().case_sets
+        task = Task("f", "1.1", ["f"], 1, 4, [case_set], hints, {"f": "tuple[int, list[int]]"})
+        source = f"from fractions import Fraction\n{source}"
+        (result,) = grade_task(sandbox, task, {"check": check}, source)
         assert not result.passed and not result.trace, result
         return result
 
-    with Sandbox([], []) as sandbox:
-        yield run
+    return run
 
 
 def square(student, case, _):

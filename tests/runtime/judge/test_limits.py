@@ -1,15 +1,12 @@
 """Deep recursion works, and a function that ends its worker costs only its own checks."""
 
 import pickle
-from types import SimpleNamespace
 
 import pytest
 
+from one_task import grade_task
 from pacgrade.kit import expect
-from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
-from pacgrade.runtime.isolation.sandbox import Sandbox
-from pacgrade.runtime.judge.session import Session
-from pacgrade.runtime.submission.submission import Submission
+from pacgrade.runtime.formats.frozen import CaseSet, Task
 
 CHECKS = {
     "f": lambda student, case, _: expect(student.f(case.n) == case.n, "No."),
@@ -17,21 +14,17 @@ CHECKS = {
 }
 
 
-@pytest.fixture(scope="module")
-def grade():
+@pytest.fixture
+def grade(sandbox):
     def run(source, order="f", n=3, seconds=4):
         case_sets = [
             CaseSet(f"set{i}", name, "Title.", i > 1, 1, [pickle.dumps({"n": n})], 1, False)
             for i, name in enumerate(order)
         ]
-        tasks = [Task("both", "1.1", ["f", "g"], len(order), seconds, case_sets, {})]
-        frozen = FrozenVariant("two", "Two", "textbook", {}, [], 400, "visible", tasks)
-        bundle = SimpleNamespace(checks=CHECKS, library_files={})
-        submission = Submission("two.py", f"import functools, os, sys, time\n{source}".encode())
-        return Session(sandbox, bundle, frozen, submission).run().case_sets
+        task = Task("both", "1.1", ["f", "g"], len(order), seconds, case_sets, {})
+        return grade_task(sandbox, task, CHECKS, f"import functools, os, sys, time\n{source}", 400)
 
-    with Sandbox([], []) as sandbox:
-        yield run
+    return run
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,12 @@
 """A case that an earlier case set of its check has passed is not worth its time again."""
 
 import pickle
-from types import SimpleNamespace
 
 import pytest
 
+from one_task import grade_task
 from pacgrade.kit import expect
-from pacgrade.runtime.formats.frozen import CaseSet, FrozenVariant, Task
-from pacgrade.runtime.isolation.sandbox import Sandbox
-from pacgrade.runtime.judge.session import Session
-from pacgrade.runtime.submission.submission import Submission
+from pacgrade.runtime.formats.frozen import CaseSet, Task
 
 PUBLIC, HIDDEN = (1, 2, 3), (2, 3, 4)
 
@@ -22,8 +19,8 @@ def case_set(check, numbers, is_batched):
     return made
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["singly", "batched"])
-def grade(request):
+@pytest.fixture(params=[False, True], ids=["singly", "batched"])
+def grade(request, sandbox):
     def run(source, hidden_check="first"):
         judged = []
 
@@ -33,14 +30,11 @@ def grade(request):
 
         named = ("first", PUBLIC), (hidden_check, HIDDEN)
         case_sets = [case_set(name, numbers, request.param) for name, numbers in named]
-        tasks = [Task("same", "1.1", ["same"], 2, 1, case_sets, {})]
-        frozen = FrozenVariant("repeats", "Repeats", "textbook", {}, [], 200, "visible", tasks)
-        bundle = SimpleNamespace(checks={"first": check, "second": check}, library_files={})
-        result = Session(sandbox, bundle, frozen, Submission("repeats.py", source.encode())).run()
-        return [each.passed for each in result.case_sets], judged
+        task = Task("same", "1.1", ["same"], 2, 1, case_sets, {})
+        results = grade_task(sandbox, task, {"first": check, "second": check}, source)
+        return [each.passed for each in results], judged
 
-    with Sandbox([], []) as sandbox:
-        yield run
+    return run
 
 
 def test_only_the_smallest_passed_case_runs_again(grade):

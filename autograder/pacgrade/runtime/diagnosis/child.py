@@ -22,7 +22,7 @@ from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.frozen import CaseSet
 from pacgrade.runtime.formats.result import Outcome
-from pacgrade.runtime.judge.case_sets import CaseSetRun, digest
+from pacgrade.runtime.judge.case_sets import CaseSetRun
 from pacgrade.runtime.judge.conversation import Conversation
 from pacgrade.runtime.judge.links import LocalLink
 from pacgrade.runtime.worker import rules
@@ -108,23 +108,14 @@ class Child:
     def _judge(self, case_set: CaseSet, index: int) -> Outcome:
         link = LocalLink(self.module, ())
         link.caller.lets_through = (OutOfTime,)
-        conversation = Conversation(link)
-        run = CaseSetRun(conversation, case_set, self._checks[case_set.check], self.job.variant)
-        reply = None
-        if case_set.passing_digests:
-            (reply,) = conversation.exchange([case_set.calls[index]])
-            if not reply.error and digest(reply.payload) == case_set.passing_digests[index]:
-                return Outcome.PASSED
-        failure = run.judge(index, reply)
+        check = self._checks[case_set.check]
+        failure = CaseSetRun(Conversation(link), case_set, check, self.job.variant).run_one(index)
         return failure.outcome if failure else Outcome.PASSED
 
 
 def serve(work: Callable[[Child], None]) -> NoReturn:
     """Do the work for the job that arrives on stdin."""
-    channel = wire.Channel(os.dup(0), os.dup(1))
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nothing, descriptor)
+    channel = wire.Channel.from_standard_streams()
     warnings.simplefilter("ignore")
     leave, os._exit = os._exit, sys.exit  # type: ignore[assignment]  # which saves a restart
     try:

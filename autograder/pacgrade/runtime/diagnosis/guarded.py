@@ -14,7 +14,7 @@ from pacgrade.runtime.formats import wire
 from pacgrade.runtime.formats.bundle import Bundle
 from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.isolation.interpreters import start_python
-from pacgrade.runtime.submission.compiled import imported_modules, reachable
+from pacgrade.runtime.submission.compiled import all_imports, reachable
 from pacgrade.runtime.submission.submission import Submission
 
 MAX_MESSAGE = 2**20
@@ -41,7 +41,7 @@ class EditJob:
         cls, bundle: Bundle, frozen: FrozenVariant, submission: Submission, request: Any
     ) -> "EditJob":
         helpers = reachable(submission.source, submission.helpers)
-        imported = set().union(*map(imported_modules, [submission.source, *helpers.values()]))
+        imported = all_imports(submission.source, helpers)
         return cls(
             bundle=str(bundle.root.resolve()),
             module=frozen.assignment,

@@ -1,9 +1,11 @@
 """Where check.py starts."""
 
+from pacgrade.runtime.garbage import collect_rarely
 from pacgrade.runtime.isolation.interpreters import start_interpreter
 
 
 def main(here: str) -> int:
+    collect_rarely()
     started = start_interpreter([], confined=False)
     try:
         # Imported only now, while that interpreter starts on another core.

@@ -12,7 +12,7 @@ from pacgrade.runtime.formats.frozen import FrozenVariant, Task
 from pacgrade.runtime.formats.result import Result
 from pacgrade.runtime.judge.session import Session
 from pacgrade.runtime.judge.verdicts import Verdict
-from pacgrade.runtime.submission.compiled import imported_modules
+from pacgrade.runtime.submission.compiled import all_imports
 
 if TYPE_CHECKING:
     from pacgrade.runtime.diagnosis.faulty_line import FaultyLine
@@ -28,7 +28,7 @@ class Findings:
 def examine(session: Session, task: Task | None) -> Findings:
     """One task, or all."""
     frozen, submission = session.frozen, session.submission
-    imported = imported_modules(submission.source)
+    imported = all_imports(submission.source, submission.helpers)
     require([name for name in frozen.packages if name in imported], submission.filename)
     session.result.notes += submission.notes
     result = session.run([task.name] if task else None)

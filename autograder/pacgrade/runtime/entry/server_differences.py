@@ -2,11 +2,12 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterator
 
 from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.submission.cells import place_in
-from pacgrade.runtime.submission.compiled import reachable
+from pacgrade.runtime.submission.compiled import compile_error, reachable
 from pacgrade.runtime.submission.newer_python import newer_names
 from pacgrade.runtime.submission.submission import Submission
 
@@ -28,17 +29,18 @@ def differences(submission: Submission, frozen: FrozenVariant) -> Iterator[str]:
 
 
 def _too_new(source: bytes) -> Iterator[tuple[int, str]]:
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    if compile_error(source):
         return  # the checks report it
+    yield from newer_names(source, SERVER_PYTHON)
     try:
-        ast.parse(source, feature_version=SERVER_PYTHON)
+        tree = ast.parse(source, feature_version=SERVER_PYTHON)
     except SyntaxError as error:
         yield error.lineno or 1, "this syntax"
-    yield from newer_names(source, SERVER_PYTHON)
-    if re.search(rb"""\b[rR]?[fF][rR]?["']""", source):
-        yield from _new_f_strings(tree, source.splitlines())
+    except (RecursionError, MemoryError):
+        return
+    else:
+        if sys.version_info >= (3, 12) and re.search(rb"""\b[rR]?[fF][rR]?["']""", source):
+            yield from _new_f_strings(tree, source.splitlines())
 
 
 def _new_f_strings(tree: ast.AST, lines: list[bytes]) -> Iterator[tuple[int, str]]:

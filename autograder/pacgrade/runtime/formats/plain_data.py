@@ -50,11 +50,13 @@ def encode(value: Any, simplify: Callable[[Any], Any] = _refuse) -> bytes:
 
 def _text(value: Any, simplify: Callable[[Any], Any], depth: int) -> str:
     kind = type(value)
+    if kind is tuple or kind is list:
+        return f"[{','.join(_texts(value, simplify, depth - 1))}]"
     if kind is int:
-        return f"{value}" if value.bit_length() <= _MAX_DECIMAL_BITS else f'{{"int":"{value:x}"}}'
+        return _int_text(value)
     if kind is Fraction:
         above, below = value.as_integer_ratio()
-        return f'{{"ratio":[{_text(above, simplify, 0)},{_text(below, simplify, 0)}]}}'
+        return f'{{"ratio":[{_int_text(above)},{_int_text(below)}]}}'
     if kind is float and math.isfinite(value):
         return repr(value)
     if kind is bool:
@@ -65,22 +67,24 @@ def _text(value: Any, simplify: Callable[[Any], Any], depth: int) -> str:
         return f'{{"bytes":"{value.hex()}"}}'
     if kind is Handle:
         return f'{{"object":{json.dumps(value)}}}'
-    if kind not in (tuple, list, set, frozenset, dict):
-        return _text(simplify(value), simplify, depth)
-    if not depth:
-        raise TooDeep
-    if kind is tuple or kind is list:
-        return f"[{','.join(_texts(value, simplify, depth - 1))}]"
     if kind is dict:
         keys = _texts(value, simplify, depth - 1)
         pairs = sorted(zip(map(len, keys), keys, _texts(value.values(), simplify, depth - 1)))
         return '{"dict":[' + ",".join([f"{key},{item}" for _, key, item in pairs]) + "]}"
-    items = sorted(_texts(value, simplify, depth - 1))
-    items.sort(key=len)  # so that 2 comes before 10
-    return '{"set":[' + ",".join(items) + "]}"
+    if kind is set or kind is frozenset:
+        items = sorted(_texts(value, simplify, depth - 1))
+        items.sort(key=len)  # so that 2 comes before 10
+        return '{"set":[' + ",".join(items) + "]}"
+    return _text(simplify(value), simplify, depth)
+
+
+def _int_text(number: int) -> str:
+    return f"{number}" if number.bit_length() <= _MAX_DECIMAL_BITS else f'{{"int":"{number:x}"}}'
 
 
 def _texts(items: Any, simplify: Callable[[Any], Any], depth: int) -> list[str]:
+    if depth < 0:
+        raise TooDeep
     # Most of what is sent is small ints, and a call for each would double the time.
     return [
         _SMALL[item] if type(item) is int and 0 <= item < 1024 else _text(item, simplify, depth)

@@ -37,6 +37,15 @@ class Channel:
         self._writing = writing
         self._outbox = bytearray()
 
+    @classmethod
+    def from_standard_streams(cls) -> "Channel":
+        """It takes them over, so that nothing printed or asked for can reach the other end."""
+        channel = cls(os.dup(0), os.dup(1))
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nothing, descriptor)
+        return channel
+
     def queue(self, kind: int, payload: bytes = b"") -> None:
         self._outbox += _HEADER.pack(kind, len(payload)) + payload
 

@@ -13,7 +13,7 @@ from pacgrade.runtime.isolation.launchers import (
     Launcher,
     SpawningLauncher,
 )
-from pacgrade.runtime.submission.compiled import imported_modules, reachable
+from pacgrade.runtime.submission.compiled import all_imports, reachable
 from pacgrade.runtime.submission.submission import Submission
 
 # Imported before the fork if the submission imports them, rather than once for every task.
@@ -68,7 +68,7 @@ class Sandbox:
         self, module: str, submission: Submission, libraries: dict[str, bytes], megabytes: int
     ) -> Launcher:
         helpers = reachable(submission.source, submission.helpers | libraries)
-        imported = set().union(*map(imported_modules, [submission.source, *helpers.values()]))
+        imported = all_imports(submission.source, helpers)
         job = SubmissionJob(
             module=module,
             filename=submission.filename,

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from pacgrade.kit import Case, Variant, Wrong
 from pacgrade.runtime.formats.frozen import CaseSet
 from pacgrade.runtime.formats.result import Outcome
-from pacgrade.runtime.judge.conversation import Conversation
+from pacgrade.runtime.judge.conversation import Batch, Conversation
 from pacgrade.runtime.judge.no_answer import NoAnswer
 from pacgrade.runtime.judge.proxies import Submitted
 from pacgrade.runtime.judge.steps import Reply, Step
@@ -60,40 +60,53 @@ class CaseSetRun:
         conversation.link.allowance = BASE_ALLOWANCE + ALLOWANCE_FACTOR * case_set.answer_bytes
 
     def failures(self, lazily: bool = False, passed: Collection[bytes] = ()) -> Iterator[Failure]:
-        """The failing cases, smallest first. `lazily` is for a link where a trip costs nothing.
+        """The failing cases, smallest first. `lazily` is for a link that can drop a batch halfway.
 
         If a released case fails, only those count, so that home and server give one hint.
         `passed` are the cases on which the submission has passed this check already.
         """
-        link, indices = self.conversation.link, self._worth_running(passed)
-        calls = [self.case_set.calls[index] for index in indices] if self.case_set.calls else []
+        indices = self._worth_running(passed)
         deadline = _clock() + JUDGE_SECONDS
-        self.conversation.begin_case()
-        if calls:
-            self.conversation.will_call(pickle.loads(calls[0])[1])
-        replies = self.conversation.exchange(calls) if calls and not lazily else []
-        self.printed = next((reply.printed for reply in replies if reply.printed), "")
+        link, batch = self.conversation.link, self._begin_batch(indices)
         fails_at_home = False
         for done, index in enumerate(indices):
             is_released = index < self.case_set.released
             if fails_at_home and not is_released:
                 return
-            reply = replies[done] if done < len(replies) else None
-            if lazily and calls:
-                (reply,) = self.conversation.exchange([calls[done]])
-            if reply and self._is_known_to_pass(index, reply):
-                continue
+            if reply := batch.take():
+                self.printed = self.printed or reply.printed
+                if self._is_known_to_pass(index, reply):
+                    continue
             failure = self.judge(index, reply)
             if done % 16 == 0 and _clock() > deadline:
                 slow = NoAnswer(Outcome.OVER_TIME, "Its answers take the grader too long to check.")
                 failure = Failure(index, self.case(index), self.conversation.steps, slow)
                 link.ended = slow
             if failure:
+                if not lazily:
+                    batch.finish()
                 yield failure
                 fails_at_home = is_released
-                unanswered = link.ended and done + 1 >= len(replies)
+                unanswered = link.ended and not batch.waiting
                 if unanswered or failure.is_costly or failure.outcome is Outcome.NOT_ATTEMPTED:
                     return
+
+    def run_one(self, index: int) -> Failure | None:
+        reply = None
+        if self.case_set.passing_digests:
+            (reply,) = self.conversation.exchange([self.case_set.calls[index]])
+            if self._is_known_to_pass(index, reply):
+                return None
+        return self.judge(index, reply)
+
+    def _begin_batch(self, indices: list[int]) -> Batch:
+        """It is empty unless each case is one call."""
+        self.conversation.begin_case()
+        if self.case_set.calls:
+            calls = [self.case_set.calls[index] for index in indices]
+            self.conversation.will_call(pickle.loads(calls[0])[1])
+            self.conversation.begin_batch(calls)
+        return self.conversation.batch
 
     def _worth_running(self, passed: Collection[bytes]) -> list[int]:
         """One case is repeated, for the answer that is right only the first time."""

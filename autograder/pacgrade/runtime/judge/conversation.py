@@ -1,6 +1,7 @@
 """Sends a check's calls to one worker, and reads the replies."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pacgrade.runtime.formats import wire
@@ -12,6 +13,21 @@ from pacgrade.runtime.judge.live_objects import LiveObjects
 from pacgrade.runtime.judge.no_answer import NoAnswer, NotRun
 from pacgrade.runtime.judge.proxies import Remote
 from pacgrade.runtime.judge.steps import Reply, Step
+
+
+class Batch:
+    """Replies that are read as they are wanted, so that one is judged while the next is made."""
+
+    def __init__(self, replies: Iterable[Reply] = ()) -> None:
+        self._unread = iter(replies)
+        self.waiting: deque[Reply] = deque()
+
+    def take(self) -> Reply | None:
+        return self.waiting.popleft() if self.waiting else next(self._unread, None)
+
+    def finish(self) -> None:
+        """Read the rest. Until then, the worker can take no other call."""
+        self.waiting += self._unread
 
 
 class Conversation:
@@ -26,6 +42,7 @@ class Conversation:
         self.prepared: list[Step] = []  # every call of the case, shown or not
         self.received = self.calls_sent = 0
         self.live_objects = LiveObjects(self._read_callback)
+        self.batch = Batch()
         self._queued: list[Step] = []
         self._ready: tuple[bytes, Reply] | None = None
 
@@ -89,32 +106,43 @@ class Conversation:
 
     def exchange(self, calls: list[bytes]) -> list[Reply]:
         """A reply to each call, or to those up to the failure that ended the batch."""
-        replies: list[Reply] = []
-        printed = ""
+        self.batch.finish()
+        return list(self._replies(calls))
+
+    def begin_batch(self, calls: list[bytes]) -> None:
+        """Like `exchange`, but the replies are then taken from `batch`."""
+        self.batch = Batch(self._replies(calls))
+
+    def _replies(self, calls: list[bytes]) -> Iterator[Reply]:
         self.calls_sent += len(calls)
         if self.link.ended:
-            return [Reply(wire.RAISED, b"", "", self.link.ended)]
+            yield Reply(wire.RAISED, b"", "", self.link.ended)
+            return
+        left, printed, may_stop = len(calls), "", False
         try:
             for kind, payload in self.link.exchange(calls, self.live_objects.answer):
                 if kind == wire.PRINTED and not printed:
                     printed = printable(payload.decode(errors="replace")) or " "
                     continue
-                if kind == wire.STOPPED and replies and replies[-1].error:
-                    break
-                if kind not in (wire.ANSWER, wire.LISTED, wire.RAISED):
-                    raise wire.Garbled
-                failure = NoAnswer.from_error(payload) if kind == wire.RAISED else None
-                self._count_received(len(payload))
-                replies.append(self._reply(kind, payload, printed, failure))
-                printed = ""
-                if failure and failure.outcome is Outcome.OVER_TIME:
-                    self.link.ended = failure
-                if len(replies) == len(calls) or self.link.ended:
-                    break
+                if kind == wire.STOPPED and may_stop:
+                    return
+                reply = self._read_reply(kind, payload, printed)
+                yield reply
+                left, printed, may_stop = left - 1, "", bool(reply.error)
+                if not left or self.link.ended:
+                    return
         except (NoAnswer, wire.Garbled) as error:
             self.link.ended = _ending(error, len(calls))
-            replies.append(self._reply(wire.RAISED, b"", printed, self.link.ended))
-        return replies
+            yield self._reply(wire.RAISED, b"", printed, self.link.ended)
+
+    def _read_reply(self, kind: int, payload: bytes, printed: str) -> Reply:
+        if kind not in (wire.ANSWER, wire.LISTED, wire.RAISED):
+            raise wire.Garbled
+        failure = NoAnswer.from_error(payload) if kind == wire.RAISED else None
+        self._count_received(len(payload))
+        if failure and failure.outcome is Outcome.OVER_TIME:
+            self.link.ended = failure
+        return self._reply(kind, payload, printed, failure)
 
     def _reply(self, kind: int, payload: bytes, printed: str, failure: NoAnswer | None) -> Reply:
         verdict, asked = self.live_objects.take() if self.live_objects.lives else (None, ())

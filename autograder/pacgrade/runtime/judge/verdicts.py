@@ -101,6 +101,7 @@ def judge_case_set(
     except SandboxFailure:
         raise  # the worker is gone, so it is for the session to try the task again
     except Exception:
+        conversation.batch.finish()
         return grader_fault(task, case_set)
     result = case_set_result(task, case_set, Outcome.PASSED)
     result.printed = run.printed

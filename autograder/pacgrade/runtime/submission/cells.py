@@ -20,12 +20,12 @@ def as_script(cells: Iterable[tuple[str, str]]) -> bytes:
 
 
 def _lines_of(text: str) -> str:
-    text = re.sub(r"\r\n?", "\n", text).rstrip()
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
     if indented := re.match(r"(?:[ \t]*\n)*([ \t]+)\S", text):  # IPython forgives that
         text = re.sub(f"(?m)^{indented[1]}", "", text)
     if text.lstrip().startswith(">>>"):  # and that
         text = re.sub(r"(?m)^(?:>>>|\.\.\.)(?: |$)", "", text)
-    return re.sub(f"(?m)^{MARKER}", "# cell ", text)
+    return f"\n{text}".replace(f"\n{MARKER}", "\n# cell ")[1:]
 
 
 def place(filename: str, lines: Sequence[str], line: int) -> str:

@@ -14,7 +14,7 @@ _STUB_NAMES = ("NotImplementedError",)
 
 @lru_cache(maxsize=64)
 def imported_modules(source: bytes) -> frozenset[str]:
-    """The top-level modules, and `numpy.random` if it may be used. None, if it cannot compile."""
+    """The top-level modules, and `numpy.random` if it may be used. Empty if it cannot compile."""
     modules: set[str] = set()
     names: set[str] = set()
     for code in all_code(source):
@@ -43,6 +43,12 @@ def reachable(source: bytes, files: dict[str, bytes]) -> dict[str, bytes]:
     return found
 
 
+def all_imports(source: bytes, helpers: dict[str, bytes]) -> set[str]:
+    """The modules that the source imports, itself or through those helpers."""
+    sources = [source, *reachable(source, helpers).values()]
+    return {module for each in sources for module in imported_modules(each)}
+
+
 def written_definitions(source: bytes, names: Collection[str]) -> dict[str, bool]:
     """Those of the names that the file defines, each with whether it is more than a stub's."""
     module = _compile(source)
@@ -57,7 +63,7 @@ def written_definitions(source: bytes, names: Collection[str]) -> dict[str, bool
 
 
 def all_code(source: bytes) -> list[CodeType]:
-    """The module's own, and then all within it. None, if it cannot compile."""
+    """The module's own, and then all within it. Empty if it cannot compile."""
     return list(_within(_compile(source)))
 
 

@@ -30,7 +30,7 @@ def newer_names(source: bytes, than: tuple[int, int]) -> Iterator[tuple[int, str
         for version, modules in _NEW_NAMES.items()
         if version > than
         for module, names in modules.items()
-        if module.encode() in source
+        if module.encode() in source and any(name.encode() in source for name in names.split())
     ]
     for number, line in enumerate(source.decode(errors="replace").splitlines(), 1):
         for pattern in patterns:

@@ -115,10 +115,7 @@ class Worker:
 
 def main() -> NoReturn:
     """Where there is no fork: a new interpreter, spoken to on stdin and stdout."""
-    channel = wire.Channel(os.dup(0), os.dup(1))
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nothing, descriptor)
+    channel = wire.Channel.from_standard_streams()
     job: SubmissionJob = pickle.loads(channel.receive()[1])
     program = Program(job.module, job.filename, job.source)
     for name in job.preload:
