@@ -13,6 +13,7 @@ import subprocess
 import sys
 import traceback
 import zipfile
+from functools import partial
 from pathlib import Path
 from types import GeneratorType
 from typing import Any
@@ -50,7 +51,12 @@ class Pacgrade(AbstractOtterPlugin):
             ]
             results.update_score(task, round(sum(scores), 2))
         # Otter's own rendering has one hidden entry per task, and no place for the notes.
-        results.to_gradescope_dict = lambda config, graded=self.graded: graded
+        results.to_gradescope_dict = partial(_whatever_the_config, self.graded)
+
+
+def _whatever_the_config(graded: dict[str, Any], config: Any) -> dict[str, Any]:
+    """Not a lambda, which otter could not pickle on Python 3.15."""
+    return graded
 
 
 def _overwritten(name: str) -> bytes | None:

@@ -100,7 +100,11 @@ class FrozenVariant:
 
     def to_bytes(self) -> bytes:
         """Plain dicts, so that no name of a module or class is part of the format."""
-        return pickle.dumps(asdict(self), protocol=4)
+        stored = asdict(replace(self, tasks=[]))  # it would copy every case
+        stored["tasks"] = [
+            {**vars(task), "case_sets": list(map(vars, task.case_sets))} for task in self.tasks
+        ]
+        return pickle.dumps(stored, protocol=4)
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "FrozenVariant":

@@ -8,6 +8,7 @@ import json
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 MAX_DEPTH = 100
@@ -15,6 +16,7 @@ _MAX_DECIMAL_BITS = 2000  # Python may refuse a longer int in decimal, where it 
 
 _SMALL = [str(number) for number in range(1024)]
 _SCALARS = frozenset([type(None), bool, int, float, str])
+_fraction = lru_cache(maxsize=1024)(Fraction)  # slow to make, and answers repeat them
 
 
 class Garbled(Exception):
@@ -106,6 +108,11 @@ def _value(node: Any, resolve: Callable[[Handle], Any], depth: int) -> Any:
     if type(node) is not dict:
         return node
     ((kind, content),) = node.items()
+    if kind == "ratio":
+        above, below = content
+        if type(above) is int and type(below) is int:
+            return _fraction(above, below)
+        return Fraction(_int(above), _int(below))
     if kind == "int":
         return int(content, 16)
     if kind == "bytes":
@@ -115,11 +122,9 @@ def _value(node: Any, resolve: Callable[[Handle], Any], depth: int) -> Any:
     if kind == "dict":
         items = _values(content, resolve, depth)
         return FrozenDict(zip(items[::2], items[1::2], strict=True))
-    first, second = content
-    if kind == "ratio":
-        return Fraction(_int(first), _int(second))
-    if kind == "object" and type(first) is int and second.isidentifier():
-        return resolve(Handle(first, second))
+    number, name = content
+    if kind == "object" and type(number) is int and name.isidentifier():
+        return resolve(Handle(number, name))
     raise Garbled
 
 

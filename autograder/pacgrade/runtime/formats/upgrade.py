@@ -19,6 +19,8 @@ FORMER_FIELDS: dict[str, dict[str, str | None]] = {
 def upgrade(record: type, stored: dict[str, Any]) -> dict[str, Any]:
     """The stored fields, as today's `record` takes them."""
     former = FORMER_FIELDS.get(record.__name__, {})
+    if former.keys().isdisjoint(stored):
+        return dict(stored)
     fields = {}
     for stored_name, value in stored.items():
         name = former.get(stored_name, stored_name)
