@@ -151,7 +151,7 @@ def test_variants_share_only_the_figures_that_they_would_draw_alike(course, froz
         for source in sources(course, 2)
     )
     assert [a is b for a, b in zip(first, second)] == [False, False, True]
-    assert first[0].data.startswith(b"\x89PNG") and first[1].data != second[1].data
+    assert first[0].png.startswith(b"\x89PNG") and first[1].png != second[1].png
 
 
 def test_the_pdf_is_reproducible_and_takes_text_as_text(course, frozen):

@@ -78,7 +78,7 @@ def make_proof(
     where: str,
 ) -> Proof:
     def fill(text: str) -> str:
-        return templating.render(text, values, where) if "<" in text else text
+        return templating.render(text, values, where)
 
     usable = {
         name: step

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -55,9 +56,19 @@ class PythonSource:
             node for node in self.tree.body if node not in needed and _may_define(node, wanted)
         ]:
             needed += found
-            for statement in found:
-                wanted |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+            wanted.update(*(self._names_used[statement] for statement in found))
         return sorted(needed, key=lambda node: node.lineno)
+
+    @cached_property
+    def _names_used(self) -> dict[ast.stmt, set[str]]:
+        return {
+            statement: {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+            for statement in self.tree.body
+        }
+
+    @cached_property
+    def docstring_texts(self) -> list[str]:
+        return list(map(self.of, self.docstrings()))
 
     def docstrings(self) -> list[ast.Expr]:
         owners = [self.tree, *self.definitions.values()]

@@ -1,5 +1,6 @@
 """Fills a variant's parameters into docstrings and handouts."""
 
+import re
 import traceback
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from pacgrade.authoring.course.manifests import read_text
 from pacgrade.runtime.errors import UserError
 
 _UNNAMED = "<template>"
+_TAG = re.compile("<[<%#]")
 
 # Jinja's usual delimiters are all common in TeX.
 _environment = jinja2.Environment(
@@ -60,6 +62,8 @@ def _compile_with(environment: jinja2.Environment, text: str) -> jinja2.Template
 
 
 def render(text: str, values: dict[str, Any], where: object, first_line: int = 1) -> str:
+    if not _TAG.search(text):  # compiling is slow, and most texts are plain
+        return text
     try:
         return _compile(text).render(values)
     except jinja2.TemplateError as error:

@@ -5,10 +5,10 @@ import re
 import textwrap
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from random import Random
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from pacgrade.authoring.course import templating
@@ -87,7 +87,7 @@ class VariantSource:
         vars(module)["__proofs__"] = self.proofs
         exec(self._code, vars(module))
         if misconception:
-            exec(compile(misconception.code, misconception.name, "exec"), vars(module))
+            exec(_compiled(misconception.code, misconception.name), vars(module))
         return module
 
     @cached_property
@@ -127,10 +127,9 @@ class VariantSource:
         source = self._untemplated
         texts: dict[ast.AST, str] = {}
         for node in source.docstrings():
-            text = source.of(node)
-            if "<<" in text or "<%" in text:
-                text = templating.render(text, self.values, source.filename, node.lineno)
-            texts[node] = text
+            texts[node] = templating.render(
+                source.of(node), self.values, source.filename, node.lineno
+            )
         for name, inputs in self.inputs.items():
             if name not in source.definitions:
                 path = self.assignment.solutions / "inputs.py"
@@ -197,24 +196,18 @@ class VariantSource:
                 )
             code = code.replace(old, new)
         try:
-            ast.parse(code)
+            _compiled(code, name)
         except SyntaxError as error:
             raise UserError(f"{where}: {error.msg} in: {(error.text or '').strip()}") from None
-        hint = entry.hint
-        if "<" in hint:  # compiling a template is slow, and few hints are one
-            hint = templating.render(hint, self.values, where)
+        hint = templating.render(entry.hint, self.values, where)
         return Misconception(task, name, " ".join(hint.split()), target, code)
 
     def _bare_definition(self, name: str) -> str:
         """Without its docstrings, whose words an edit must not match."""
         code = self.reference.of(self.reference.definitions[name])
-        for docstring in self._docstring_texts:
+        for docstring in self.reference.docstring_texts:
             code = code.replace(docstring, "...")
         return code
-
-    @cached_property
-    def _docstring_texts(self) -> list[str]:
-        return [self.reference.of(node) for node in self.reference.docstrings()]
 
     def source_with(self, *misconceptions: Misconception) -> str:
         """A whole submission with these misconceptions, each in a different definition."""
@@ -239,6 +232,11 @@ class VariantSource:
         names = {name for task in self.assignment.tasks.values() for name in task.names}
         sources = [PythonSource(text + proofs, path) for path, text in self.alternatives().items()]
         return [source.text for source in sources if names <= source.definitions.keys()]
+
+
+@lru_cache(maxsize=1024)  # most of a variant's misconceptions are the same in the next
+def _compiled(code: str, name: str) -> CodeType:
+    return compile(code, name, "exec")
 
 
 def variant_sources(assignment: Assignment, count: int, seed: str) -> list[VariantSource]:

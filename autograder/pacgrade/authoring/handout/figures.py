@@ -2,7 +2,6 @@
 
 import io
 from collections import deque
-from functools import cached_property
 from typing import Any
 
 from pacgrade.authoring.course.variant_source import VariantSource
@@ -25,9 +24,7 @@ class _Watched:
 
 
 class Figure:
-    """`data` is a PNG, since no notebook viewer shows an SVG in Markdown."""
-
-    media_type = "image/png"
+    """The page shows `svg`. The notebook has `png`, since no viewer shows an SVG in Markdown."""
 
     def __init__(self, source: VariantSource, name: str) -> None:
         declared = source.assignment.pictures[name]
@@ -35,10 +32,11 @@ class Figure:
         self._definitions: set[str] = set()
         self._parameters: set[str] = set()
         student = _Watched(source.module, self._definitions)
-        with styled_figure() as self._drawing:
-            self._function(self._drawing, student, _Watched(source.variant, self._parameters))
-            self.svg = self._saved("svg", metadata={"Date": None, "Creator": None})
-        self._drawing.set_layout_engine("none")  # the layout is slow, and is now known
+        with styled_figure() as drawing:
+            self._function(drawing, student, _Watched(source.variant, self._parameters))
+            _fix_layout(drawing)
+            self.png = _saved(drawing, "png", dpi=_PNG_DPI, metadata={"Software": None})
+            self.svg = _saved(drawing, "svg", metadata={"Date": None, "Creator": None})
         self._inputs = self._inputs_in(source)
 
     def serves(self, source: VariantSource, name: str) -> bool:
@@ -51,19 +49,28 @@ class Figure:
         code = reference.text
         if not any(name.startswith("__") for name in self._definitions):
             code = "\n".join(map(reference.of, reference.needed_by(self._definitions)))
-        for docstring in reference.docstrings():
-            code = code.replace(reference.of(docstring), "")
+        for docstring in reference.docstring_texts:
+            code = code.replace(docstring, "")
         return [code, *(repr(getattr(source.variant, x, None)) for x in sorted(self._parameters))]
 
-    @cached_property
-    def data(self) -> bytes:
-        with styled_figure():
-            return self._saved("png", dpi=_PNG_DPI, metadata={"Software": None})
 
-    def _saved(self, kind: str, **options: Any) -> bytes:
-        file = io.BytesIO()
-        self._drawing.savefig(file, format=kind, **options)
-        return file.getvalue()
+def _fix_layout(drawing: Any) -> None:
+    """While a figure has a layout engine, even the one called "none", each saving draws twice."""
+    from matplotlib import rc_context
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    FigureCanvasAgg(drawing)
+    drawing.set_dpi(_PNG_DPI)  # so that the PNG finds its texts already measured
+    if engine := drawing.get_layout_engine():
+        engine.execute(drawing)
+    with rc_context({"figure.constrained_layout.use": False}):
+        drawing.set_layout_engine(None)
+
+
+def _saved(drawing: Any, kind: str, **options: Any) -> bytes:
+    file = io.BytesIO()
+    drawing.savefig(file, format=kind, **options)
+    return file.getvalue()
 
 
 _drawn: deque[Figure] = deque(maxlen=40)

@@ -11,8 +11,8 @@ from pygments.lexers import PythonLexer
 from pacgrade.authoring.course.python_source import Definition, PythonSource, docstring_of
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.frame import fill_page, numbered_heading, task_heading_html
-from pacgrade.authoring.handout.parts import task_heading, texts_of
-from pacgrade.authoring.handout.sources import Texts, fill_tasks
+from pacgrade.authoring.handout.parts import task_heading
+from pacgrade.authoring.handout.sources import fill_tasks, read_handout
 from pacgrade.authoring.handout.statement import Statements, step_to_html
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
@@ -20,15 +20,17 @@ _TASK_BLOCK = re.compile(r"<!-- task (\w+) -->\n(.*?)<!-- end -->", re.DOTALL)
 
 
 def render_key(source: VariantSource, frozen: FrozenVariant) -> str:
-    texts, statements = texts_of(source), Statements(source)
-    introduction, reasoning = _key_texts(source, texts)
+    statements = Statements(source)
+    introduction, reasoning = key_texts(source)
     tasks = [
         {
             "frozen": task,
             "heading": task_heading_html(task_heading(source, task.name)),
             "statement": statements.of(task.name),
             "reasoning": reasoning.get(task.name, ""),
-            "code": _highlighted(_model_answer(source.reference, task.names)),
+            "code": "<span>\n</span>".join(
+                map(_highlighted, _model_answer(source.reference, task.names))
+            ),
             "proof": source.proofs.get(task.name),
         }
         for task in frozen.tasks
@@ -41,7 +43,7 @@ def render_key(source: VariantSource, frozen: FrozenVariant) -> str:
         introduction=introduction,
         conventions=statements.conventions(),
         tasks=tasks,
-        questions=list(map(texts.question, source.questions)),
+        questions=read_handout(source).questions,
         numbered_heading=numbered_heading,
         step=step_to_html,
     )
@@ -49,26 +51,24 @@ def render_key(source: VariantSource, frozen: FrozenVariant) -> str:
 
 def key_texts(source: VariantSource) -> tuple[str, dict[str, str]]:
     """What key.md, if there is one, says outside its tasks' blocks, and in each."""
-    return _key_texts(source, texts_of(source))
 
-
-def _key_texts(source: VariantSource, texts: Texts) -> tuple[str, dict[str, str]]:
     def section(name: str, text: str) -> str:
         return f"\n<!-- task {name} -->\n{text}\n<!-- end -->\n"
 
     if not (source.assignment.solutions / "key.md").exists():
         return "", {}
+    texts = read_handout(source).texts.copy()
     text = texts.plain(fill_tasks(source, "key.md", section, lambda name: ""), "key.md")
     return _TASK_BLOCK.sub("", text), dict(_TASK_BLOCK.findall(text))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)  # by statement, since tasks and variants share most
 def _highlighted(code: str) -> str:
     lines = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).splitlines(keepends=True)
     return "".join(f"<span>{line}</span>" for line in lines)
 
 
-def _model_answer(reference: PythonSource, names: list[str]) -> str:
+def _model_answer(reference: PythonSource, names: list[str]) -> list[str]:
     """The task's definitions without their statements, with all that they use."""
     parts = []
     for node in reference.needed_by(names):
@@ -78,4 +78,4 @@ def _model_answer(reference: PythonSource, names: list[str]) -> str:
             text = text.replace(f"{reference.of(docstring)}\n    ", "", 1)
         if not isinstance(node, ast.Import | ast.ImportFrom):
             parts.append(text)
-    return "\n\n".join(parts)
+    return parts

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.manifests import LateManifest, read_text
-from pacgrade.authoring.course.questions import WrittenQuestion
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.figures import Figure, drawn_figure
-from pacgrade.authoring.handout.sources import Texts, fill_tasks
+from pacgrade.authoring.handout.sources import read_handout
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 __all__ = ["Figure", "Part", "Question", "Stub", "TaskHeading", "Text", "Title", "handout_parts"]
@@ -66,31 +65,19 @@ Part = Text | Figure | Stub | Question
 
 def handout_parts(source: VariantSource, frozen: FrozenVariant) -> list[Part]:
     """It says nothing of how to start, check or hand in, which depends on the file."""
-    assignment = source.assignment
-    texts = Texts(assignment)
-    text, *sources = _SOURCES.split(_marked_text(source, texts), maxsplit=1)
-    policy = texts.plain(assignment.course.manifest.policy, "course.toml")
+    assignment, handout = source.assignment, read_handout(source)
+    text, *sources = _SOURCES.split(handout.text, maxsplit=1)
     asked = [
         Question(each.name, each.number, each.title, each.points, each.prompt)
-        for each in map(texts.question, source.questions)
+        for each in handout.questions
     ]
     path = TEMPLATES / "closing.md"
-    values = {"assignment": assignment, "frozen": frozen, "questions": asked, "policy": policy}
-    closing = templating.render(read_text(path), values, path)
+    values = {"assignment": assignment, "frozen": frozen, "questions": asked}
+    closing = templating.render(read_text(path), values | {"policy": handout.policy}, path)
     parts = [_title(source, frozen), *_split(source, text)]
     if asked:
         parts += [Text(_about_questions(frozen)), *asked]
     return [*parts, Text(closing.strip()), *_split(source, "".join(sources))]
-
-
-def _marked_text(source: VariantSource, texts: Texts) -> str:
-    """handout.md, with a comment where each heading, stub and figure belongs."""
-
-    def section(name: str, text: str) -> str:
-        return f"\n<!-- task {name} -->\n\n{text}\n\n<!-- stub {name} -->\n\n"
-
-    text = fill_tasks(source, "handout.md", section, lambda name: f"\n<!-- figure {name} -->\n")
-    return texts.plain(text, "handout.md")
 
 
 def _split(source: VariantSource, text: str) -> list[Part]:
@@ -114,18 +101,6 @@ def task_heading(source: VariantSource, name: str) -> TaskHeading:
     level = "stretch" if task.stretch else "core"
     about = f"{assignment.points[name]:g} points, {task.kind}, {level}"
     return TaskHeading(f"### {number} `{name}`\n\n*{about}*", name, number, about)
-
-
-def plain_questions(source: VariantSource) -> list[WrittenQuestion]:
-    """With their answers and rubrics, for the staff."""
-    return list(map(texts_of(source).question, source.questions))
-
-
-def texts_of(source: VariantSource) -> Texts:
-    """Knowing the handout's macros and labels."""
-    texts = Texts(source.assignment)
-    _marked_text(source, texts)
-    return texts
 
 
 def _about_questions(frozen: FrozenVariant) -> str:

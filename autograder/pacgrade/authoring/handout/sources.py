@@ -1,8 +1,9 @@
 """Fills handout.md and key.md, and reads the TeX of all that a handout or a key shows."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from pathlib import Path
 
 from pacgrade.authoring.course import templating
@@ -56,6 +57,11 @@ class Texts:
             files += [each, *templating.included_files(each, assignment.course.root)]
         return self._notation.plain(text, [*files, assignment.solutions / "variants.py"])
 
+    def copy(self) -> "Texts":
+        texts = Texts(self._assignment)
+        texts._notation = deepcopy(self._notation)
+        return texts
+
     def question(self, question: WrittenQuestion) -> WrittenQuestion:
         plain = partial(self.plain, filename="questions.toml")
         return replace(
@@ -66,6 +72,31 @@ class Texts:
             rubric=[(points, plain(text)) for points, text in question.rubric],
             mistakes=list(map(plain, question.mistakes)),
         )
+
+
+@dataclass(frozen=True)
+class Handout:
+    """All in plain Markdown."""
+
+    text: str  # handout.md, with a comment where each heading, stub and figure belongs
+    policy: str
+    questions: list[WrittenQuestion]
+    texts: Texts  # knowing their macros and labels; read further texts with a copy
+
+
+@lru_cache(maxsize=1)  # the page, the notebook, the key and the zip ask in turn
+def read_handout(source: VariantSource) -> Handout:
+    def section(name: str, text: str) -> str:
+        return f"\n<!-- task {name} -->\n\n{text}\n\n<!-- stub {name} -->\n\n"
+
+    texts = Texts(source.assignment)
+    text = fill_tasks(source, "handout.md", section, lambda name: f"\n<!-- figure {name} -->\n")
+    return Handout(
+        text=texts.plain(text, "handout.md"),
+        policy=texts.plain(source.assignment.course.manifest.policy, "course.toml"),
+        questions=list(map(texts.question, source.questions)),
+        texts=texts,
+    )
 
 
 def _path_of(assignment: Assignment, filename: str) -> Path:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from pacgrade.authoring.course.variant_source import VariantSource
-from pacgrade.authoring.handout.parts import plain_questions
+from pacgrade.authoring.handout.sources import read_handout
 from pacgrade.authoring.packaging.shipped import bundle_files, fill, requirements
 from pacgrade.authoring.packaging.zips import Files, unpack
 from pacgrade.lms.roster import Member
@@ -33,7 +33,7 @@ def autograder_files(
     for source, _ in variants:
         bundle[f"{DATA}/{source.name}/reference.txt"] = source.reference.text.encode()
         bundle[f"{DATA}/{source.name}/stub.txt"] = source.stub.encode()
-        if marked := [asdict(each) for each in plain_questions(source) if each.points]:
+        if marked := [asdict(each) for each in read_handout(source).questions if each.points]:
             bundle[f"{DATA}/{source.name}/questions.json"] = json.dumps(marked).encode()
     late = assignment.manifest.late
     needed = [*_NEEDED, "tzdata"] if late and late.timezone else _NEEDED

@@ -5,7 +5,6 @@ import html
 import pickletools
 import re
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from pacgrade.authoring.course import templating
@@ -102,14 +101,13 @@ def _server_cases(frozen: FrozenVariant, release: Files) -> Iterator[str]:
                 yield f"student.zip holds a case of {case_set.name} that belongs on the server."
 
 
-@cache
 def _squeeze(text: str) -> str:
     return "".join(text.split())
 
 
 def _line_at(text: str, position: int) -> int:
     for number, line in enumerate(text.split("\n"), 1):
-        position -= len("".join(line.split()))
+        position -= len(_squeeze(line))
         if position < 0:
             return number
     return 1
@@ -128,7 +126,7 @@ def _solution_fragments(variant_source: VariantSource) -> Iterator[tuple[str, st
 
 
 def _telling_fragments(source: PythonSource, function: ast.FunctionDef) -> Iterator[str]:
-    parts = ["".join(source.of(statement).split()) for statement in body_of(function)]
+    parts = [_squeeze(source.of(statement)) for statement in body_of(function)]
     whole = "".join(parts)
     if TELLING_BODY <= len(whole) < TELLING_RUN:
         yield whole

@@ -5,10 +5,7 @@ import base64
 import json
 import re
 from collections.abc import Iterator
-
-import nbformat
-from nbformat import NotebookNode as Cell
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typing import Any
 
 from pacgrade.authoring.course.python_source import PythonSource, docstring_of
 from pacgrade.authoring.course.variant_source import VariantSource
@@ -17,6 +14,8 @@ from pacgrade.authoring.packaging.shipped import fill
 from pacgrade.authoring.packaging.zips import Files, pack, unpack
 from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.submission.notebook import ANSWER_PLACEHOLDER, SETUP
+
+Cell = dict[str, Any]
 
 _PACKED = re.compile(rb'\\"(UEsDB[\w+/=]+)')  # a zip in base64, as a string inside JSON
 _METADATA = {
@@ -29,8 +28,9 @@ _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab,
 def notebook_file(source: VariantSource, frozen: FrozenVariant, bundle: Files) -> bytes:
     cells = list(_cells(source, frozen, bundle))
     for number, cell in enumerate(cells, 1):
-        cell["id"] = f"cell-{number}"  # a random one would make each build differ
-    return nbformat.writes(new_notebook(cells=cells, metadata=_METADATA)).encode() + b"\n"
+        cell["id"] = f"cell-{number}"
+    notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n"
 
 
 def notebook_contents(notebook: bytes) -> Files:
@@ -47,7 +47,7 @@ def _cells(source: VariantSource, frozen: FrozenVariant, bundle: Files) -> Itera
     preamble, code_by_task = _split_stub(source)
     for part in handout_parts(source, frozen):
         if isinstance(part, Figure):
-            uri = f"data:{part.media_type};base64,{base64.b64encode(part.data).decode()}"
+            uri = f"data:image/png;base64,{base64.b64encode(part.png).decode()}"
             yield _text(f"![{part.name.replace('_', ' ')}]({uri})\n\n{part.caption}")
         elif isinstance(part, Stub):
             yield _code(code_by_task[part.task])
@@ -92,8 +92,9 @@ def _split_stub(source: VariantSource) -> tuple[str, dict[str, str]]:
 
 
 def _text(text: str) -> Cell:
-    return new_markdown_cell(text.strip(), metadata={"pacgrade": {}})
+    lines = text.strip().splitlines(keepends=True)
+    return {"cell_type": "markdown", "metadata": {"pacgrade": {}}, "source": lines}
 
 
 def _code(text: str) -> Cell:
-    return new_code_cell(text.strip(), metadata={"pacgrade": {}})
+    return _text(text) | {"cell_type": "code", "execution_count": None, "outputs": []}

@@ -9,7 +9,7 @@ from pacgrade.authoring.course.assignment import Course
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.fonts import font_rules
 from pacgrade.authoring.handout.markdown import to_html
-from pacgrade.authoring.handout.parts import texts_of
+from pacgrade.authoring.handout.sources import read_handout
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site import jupyterlite
 from pacgrade.authoring.site.records import Entry, SiteRecord
@@ -31,7 +31,7 @@ _environment.globals.update(counted=counted, jupyterlite=jupyterlite, style=_STY
 
 def policy_html(source: VariantSource) -> str:
     """As in the handout, whose macros it may use."""
-    return to_html(texts_of(source).plain(source.assignment.course.manifest.policy, "course.toml"))
+    return to_html(read_handout(source).policy)
 
 
 def front_files(course: Course, record: SiteRecord) -> Files:
