@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 from types import ModuleType, SimpleNamespace
@@ -185,6 +186,9 @@ class Assignment:
             return lambda variant: {}
         use_libraries(self.course.libraries)
         return import_path(f"_inputs_{self.name}", path).inputs
+
+    def seed_digest(self, seed: str) -> str:
+        return sha256(f"{self.name} {seed}".encode()).hexdigest()[:6]
 
     def all_variants(self, seed: str) -> list[Variant]:
         return list(self.variation.variants(Random(f"{self.name} {seed}")))

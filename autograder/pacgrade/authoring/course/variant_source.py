@@ -6,7 +6,6 @@ import textwrap
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from hashlib import sha256
 from random import Random
 from types import CodeType, ModuleType
 from typing import Any
@@ -152,9 +151,7 @@ class VariantSource:
 
     @property
     def seed_digest(self) -> str:
-        if self.name == TEXTBOOK:
-            return ""
-        return sha256(f"{self.assignment.name} {self.seed}".encode()).hexdigest()[:6]
+        return "" if self.name == TEXTBOOK else self.assignment.seed_digest(self.seed)
 
     @cached_property
     def stub(self) -> str:

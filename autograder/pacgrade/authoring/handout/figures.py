@@ -34,9 +34,7 @@ class Figure:
         student = _Watched(source.module, self._definitions)
         with styled_figure() as drawing:
             self._function(drawing, student, _Watched(source.variant, self._parameters))
-            _fix_layout(drawing)
-            self.png = _saved(drawing, "png", dpi=_PNG_DPI, metadata={"Software": None})
-            self.svg = _saved(drawing, "svg", metadata={"Date": None, "Creator": None})
+            self.png, self.svg = _png_and_svg(drawing)
         self._inputs = self._inputs_in(source)
 
     def serves(self, source: VariantSource, name: str) -> bool:
@@ -54,23 +52,21 @@ class Figure:
         return [code, *(repr(getattr(source.variant, x, None)) for x in sorted(self._parameters))]
 
 
-def _fix_layout(drawing: Any) -> None:
-    """While a figure has a layout engine, even the one called "none", each saving draws twice."""
+def _png_and_svg(drawing: Any) -> tuple[bytes, bytes]:
     from matplotlib import rc_context
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
     FigureCanvasAgg(drawing)
     drawing.set_dpi(_PNG_DPI)  # so that the PNG finds its texts already measured
-    if engine := drawing.get_layout_engine():
+    if drawing.axes and (engine := drawing.get_layout_engine()):
         engine.execute(drawing)
+    png, svg = io.BytesIO(), io.BytesIO()
+    # With any layout engine, even the one called "none", each saving would draw twice.
     with rc_context({"figure.constrained_layout.use": False}):
         drawing.set_layout_engine(None)
-
-
-def _saved(drawing: Any, kind: str, **options: Any) -> bytes:
-    file = io.BytesIO()
-    drawing.savefig(file, format=kind, **options)
-    return file.getvalue()
+        drawing.savefig(png, format="png", dpi=_PNG_DPI, metadata={"Software": None})
+        drawing.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return png.getvalue(), svg.getvalue()
 
 
 _drawn: deque[Figure] = deque(maxlen=40)

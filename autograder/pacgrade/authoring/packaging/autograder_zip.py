@@ -2,34 +2,28 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.sources import read_handout
-from pacgrade.authoring.packaging.shipped import bundle_files, fill, requirements
-from pacgrade.authoring.packaging.zips import Files, unpack
+from pacgrade.authoring.packaging.cores import in_a_fork
+from pacgrade.authoring.packaging.shipped import INDEX, bundle_files, fill, index_file, requirements
+from pacgrade.authoring.packaging.zips import Files, pack, unpack
 from pacgrade.lms.roster import Member
-from pacgrade.runtime.formats.bundle import DATA, IN_AUTOGRADER
+from pacgrade.runtime.formats.bundle import DATA, IN_AUTOGRADER, Index
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 _NEEDED = ["landlock>=1.0.0.dev5", "pyseccomp"]
 _EMPTY_NOTEBOOK = {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 
-def autograder_files(
-    variants: list[tuple[VariantSource, FrozenVariant]],
-    variant_by_email: dict[str, str] | None = None,
-    students: Sequence[Member] = (),
-) -> Files:
+def autograder_files(variants: list[tuple[VariantSource, FrozenVariant]]) -> Files:
     assignment = variants[0][0].assignment
     frozen_variants = [frozen for _, frozen in variants]
-    email_by_id = {id_: student.email for student in students for id_ in student.typed_ids}
-    bundle = bundle_files(
-        assignment, frozen_variants, ["checks"], variant_by_email or {}, email_by_id
-    )
+    bundle = bundle_files(assignment, frozen_variants, ["checks"])
     for source, _ in variants:
         bundle[f"{DATA}/{source.name}/reference.txt"] = source.reference.text.encode()
         bundle[f"{DATA}/{source.name}/stub.txt"] = source.stub.encode()
@@ -38,9 +32,9 @@ def autograder_files(
     late = assignment.manifest.late
     needed = [*_NEEDED, "tzdata"] if late and late.timezone else _NEEDED
     tasks = frozen_variants[0].tasks
-    tests = tuple((task.name, fill("otter_test.py.txt", task=task)) for task in tasks)
     return {
-        **_generate_with_otter(tests),
+        **_otters_files(),
+        **{f"tests/{task.name}.py": fill("otter_test.py.txt", task=task) for task in tasks},
         **{f"{IN_AUTOGRADER}/{name}": data for name, data in bundle.items()},
         # Otter prefers a notebook to a script, so it never runs the student's file itself.
         f"files/{assignment.name}.ipynb": json.dumps(_EMPTY_NOTEBOOK).encode(),
@@ -50,16 +44,35 @@ def autograder_files(
     }
 
 
+def class_autograder(
+    variant_zips: Iterable[bytes], variant_by_email: dict[str, str], students: list[Member]
+) -> bytes:
+    """One zip for a class, from those of its variants."""
+    files: Files = {}
+    names = []
+    index_name = f"{IN_AUTOGRADER}/{INDEX}"
+    for variant_zip in variant_zips:
+        files |= unpack(variant_zip)
+        index = Index(**json.loads(files[index_name]))
+        names += index.variants
+    index.variants, index.variant_by_email = names, variant_by_email
+    index.email_by_id = {id_: each.email for each in students for id_ in each.typed_ids}
+    files[index_name] = index_file(index)
+    return pack(files)
+
+
 @cache
-def _generate_with_otter(tests: tuple[tuple[str, bytes], ...]) -> Files:
+def _otters_files() -> Files:
+    return in_a_fork(_generate_with_otter)
+
+
+def _generate_with_otter() -> Files:
     from otter.generate import main as generate
 
     config = {"plugins": ["pacgrade.otter_plugin.Pacgrade"], "print_summary": False}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "config.json").write_text(json.dumps(config))
-        for name, text in tests:
-            (folder / f"{name}.py").write_bytes(text)
         generate(
             tests_dir=scratch,
             output_path=str(folder / "out.zip"),

@@ -3,11 +3,12 @@
 import os
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from pacgrade.authoring.packaging.zips import DATE, Files
+from pacgrade.authoring.packaging.zips import DATE
+from pacgrade.kit import Variant
 from pacgrade.lms.roster import Member, read_roster
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.autograder_zip import open_autograder
@@ -20,7 +21,7 @@ KEY = "key.html"
 DEALT_COLUMNS = ["email", "id", "name", "variant"]
 
 
-def check_destination(folder: Path, files: Files, frozen_variants: list[FrozenVariant]) -> None:
+def check_destination(folder: Path, files: Mapping[str, bytes]) -> None:
     """`files` are by path from `folder`, which is the assignment's."""
     for name, data in files.items():
         path = folder / name
@@ -29,11 +30,20 @@ def check_destination(folder: Path, files: Files, frozen_variants: list[FrozenVa
                 f"pacgrade did not write {path}, or it was edited since. Move it, or choose "
                 "another --out."
             )
-    for problem in _changed_variants(folder, frozen_variants):
-        raise UserError(
-            f"{problem}, and students may have it. Use the same --seed as then, or "
-            f"another --out. If nobody has it, delete {folder}."
-        )
+
+
+def check_same_seed(folder: Path, seed_digest: str, variants: dict[str, Variant]) -> None:
+    """Of the variants that the folder already holds. `variants` are those about to be built."""
+    paths = [folder / AUTOGRADER, *sorted(folder.glob(f"v*/{AUTOGRADER}"))]
+    for path in filter(_is_our_zip, paths):
+        with open_autograder(path) as bundle:
+            for old in map(bundle.frozen, bundle.variants):
+                if _is_of_another_seed(old, seed_digest, variants):
+                    raise UserError(
+                        f"{path} holds {old.name} from another seed, and students may have it. Use "
+                        f"the same --seed as then, or another --out. If nobody has it, delete "
+                        f"{folder}."
+                    )
 
 
 def earlier_deal(folder: Path, students: list[Member]) -> dict[str, str]:
@@ -53,7 +63,7 @@ def signed(page: bytes) -> bytes:
     return page + f"<!-- {sha256(page).hexdigest()[:16]} -->\n".encode()
 
 
-def write_files(folder: Path, files: Files) -> None:
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(folder / name, data)
@@ -95,19 +105,7 @@ def _is_our_zip(path: Path) -> bool:
         return has_index and all(info.date_time == DATE for info in archive.infolist())
 
 
-def _changed_variants(folder: Path, frozen_variants: list[FrozenVariant]) -> Iterator[str]:
-    new = {frozen.name: frozen for frozen in frozen_variants if frozen.seed_digest}
-    if not new:
-        return  # the textbook is the same under every seed
-    paths = [folder / AUTOGRADER, *sorted(folder.glob(f"v*/{AUTOGRADER}"))]
-    for path in filter(_is_our_zip, paths):
-        with open_autograder(path) as bundle:
-            for old in map(bundle.frozen, bundle.variants):
-                if _is_of_another_seed(old, new):
-                    yield f"{path} holds {old.name} from another seed"
-
-
-def _is_of_another_seed(old: FrozenVariant, new: dict[str, FrozenVariant]) -> bool:
+def _is_of_another_seed(old: FrozenVariant, seed_digest: str, new: dict[str, Variant]) -> bool:
     if old.seed_digest:
-        return old.seed_digest != next(iter(new.values())).seed_digest
-    return old.name in new and old.parameters != new[old.name].parameters  # format 1 has no digest
+        return old.seed_digest != seed_digest
+    return old.name in new and old.parameters != vars(new[old.name])  # format 1 has no digest

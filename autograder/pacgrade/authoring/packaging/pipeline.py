@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pacgrade.authoring.course.assignment import Assignment, variant_number
-from pacgrade.authoring.course.variant_source import VariantSource, variant_sources
+from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.key import render_key
 from pacgrade.authoring.handout.page import render_handout
-from pacgrade.authoring.packaging.autograder_zip import autograder_files
+from pacgrade.authoring.packaging.autograder_zip import autograder_files, class_autograder
 from pacgrade.authoring.packaging.cores import on_all_cores
 from pacgrade.authoring.packaging.dealing import DEFAULT_VARIANTS, deal, dealt_table
 from pacgrade.authoring.packaging.destination import (
@@ -17,12 +17,14 @@ from pacgrade.authoring.packaging.destination import (
     KEY,
     RELEASE,
     check_destination,
+    check_same_seed,
     earlier_deal,
     signed,
     write_files,
 )
 from pacgrade.authoring.packaging.freeze import freeze
 from pacgrade.authoring.packaging.leaks import leaks, stray_files
+from pacgrade.authoring.packaging.staging import StagedFiles
 from pacgrade.authoring.packaging.student_zip import release_files
 from pacgrade.authoring.packaging.zips import Files, pack, unpack
 from pacgrade.lms.roster import Member
@@ -69,26 +71,30 @@ def build_into(
         else {}
     )
     last = max([count or 0, *map(variant_number, dealt.values())])
-    sources = variant_sources(assignment, last, seed)
-    files: Files = {}
-    variants = []
-    for source, (frozen, own_files) in zip(sources, on_all_cores(_build_variant, sources)):
-        variants.append((source, FrozenVariant.from_bytes(frozen)))
-        files |= own_files
+    variants = assignment.variants(last, seed)
+    if last:  # the textbook is the same under every seed
+        check_same_seed(folder, assignment.seed_digest(seed), variants)
+
+    def files_of(name: str) -> Files:
+        return _variant_files(VariantSource(assignment, name, variants[name], seed))
+
+    files = StagedFiles()
+    for own_files in on_all_cores(files_of, list(variants)):
+        files.add(own_files)
     if dealt:
-        files[DEALT] = dealt_table(students, dealt)
-        files[AUTOGRADER] = pack(autograder_files(variants, dealt, students))
-    check_destination(folder, files, [frozen for _, frozen in variants])
+        zips = (files[f"{name}/{AUTOGRADER}"] for name in variants)
+        files.add({DEALT: dealt_table(students, dealt)})
+        files.add({AUTOGRADER: class_autograder(zips, dealt, students)})
+    check_destination(folder, files)
     write_files(folder, files)
-    folders = [folder / source.name for source in sources]
+    folders = [folder / name for name in variants]
     return [*folders, folder / AUTOGRADER] if dealt else folders
 
 
-def _build_variant(source: VariantSource) -> tuple[bytes, Files]:
-    """The frozen variant, and the files of its folder."""
+def _variant_files(source: VariantSource) -> Files:
     built, variant = build(source), source.name
     # The solution comes first: a later build knows it by the zip, or as what it would write.
-    return built.frozen.to_bytes(), {
+    return {
         f"{variant}/solution/{source.assignment.name}.py": source.reference.text.encode(),
         f"{variant}/solution/{KEY}": signed(render_key(source, built.frozen).encode()),
         f"{variant}/{RELEASE}": built.student_zip,

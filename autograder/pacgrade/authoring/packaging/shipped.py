@@ -20,6 +20,7 @@ from pacgrade.runtime.formats.engine_files import PACKAGE, shipped_paths
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 TEMPLATES = Path(__file__).parent / "templates"
+INDEX = f"{DATA}/index.json"
 
 
 def fill(template: str, **values: Any) -> bytes:
@@ -37,11 +38,7 @@ def _engine_files() -> Files:
 
 
 def bundle_files(
-    assignment: Assignment,
-    frozen_variants: list[FrozenVariant],
-    modules: list[str],
-    variant_by_email: dict[str, str],
-    email_by_id: dict[str, str],
+    assignment: Assignment, frozen_variants: list[FrozenVariant], modules: list[str]
 ) -> Files:
     """`modules` are those of the assignment's own that go along, such as "checks"."""
     libraries, late = assignment.course.libraries, assignment.manifest.late
@@ -58,11 +55,13 @@ def bundle_files(
         libraries=[library.name for library in libraries],
         packages=assignment.course.manifest.packages,
         late=late.model_dump(mode="json") if late else None,
-        variant_by_email=variant_by_email,
-        email_by_id=email_by_id,
     )
-    files[f"{DATA}/index.json"] = json.dumps(asdict(index), indent=1, sort_keys=True).encode()
+    files[INDEX] = index_file(index)
     return files
+
+
+def index_file(index: Index) -> bytes:
+    return json.dumps(asdict(index), indent=1, sort_keys=True).encode()
 
 
 def requirements(course: Course, needed: Iterable[str]) -> bytes:

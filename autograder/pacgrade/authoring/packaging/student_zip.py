@@ -13,7 +13,7 @@ _OPTIONAL = ["matplotlib", "pytest"]
 
 def release_files(source: VariantSource, frozen: FrozenVariant, handout: str) -> Files:
     assignment = source.assignment
-    bundle = bundle_files(assignment, [released_part(frozen)], ["checks", "figures"], {}, {})
+    bundle = bundle_files(assignment, [released_part(frozen)], ["checks", "figures"])
     answers = {}
     if frozen.questions:
         answers["answers.md"] = fill("answers.md", frozen=frozen, questions=source.questions)

@@ -1,19 +1,22 @@
 """An assignment's files on the site. All but its pages come out of a scanned student.zip."""
 
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from pathlib import Path
 
-from pacgrade.authoring.course.assignment import TEXTBOOK
-from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.course.assignment import TEXTBOOK, Assignment
 from pacgrade.authoring.handout.parts import due_date, late_rule
 from pacgrade.authoring.handout.pdf import handout_pdf
-from pacgrade.authoring.packaging.zips import Files, unpack
+from pacgrade.authoring.packaging.staging import StagedFiles
+from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site import jupyterlite, pages
 from pacgrade.authoring.site.folder import SiteFolder
 from pacgrade.authoring.site.records import Entry
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.formats.bundle import DATA
 from pacgrade.runtime.formats.frozen import FrozenVariant
+from pacgrade.runtime.isolation.cores import usable_cores
 
 HANDOUT = "handout.html"
 
@@ -22,30 +25,29 @@ HANDOUT = "handout.html"
 class Release:
     """One variant's student.zip, with its places on the site."""
 
-    source: VariantSource
-    student_zip: bytes
-
-    @cached_property
-    def files(self) -> Files:
-        wanted = HANDOUT, f"{self.name}.ipynb", self._cases
-        return {name: data for name, data in unpack(self.student_zip).items() if name in wanted}
+    assignment: Assignment
+    path: Path
 
     @property
     def frozen(self) -> FrozenVariant:
-        return FrozenVariant.from_bytes(self.files[self._cases])
+        return FrozenVariant.from_bytes(self.read(f"{DATA}/{self.path.parent.name}/cases.pickle"))
 
     @property
-    def _cases(self) -> str:
-        return f"{DATA}/{self.source.name}/cases.pickle"
+    def notebook(self) -> bytes:
+        return self.read(f"{self.name}.ipynb")
+
+    def read(self, name: str) -> bytes:
+        with zipfile.ZipFile(self.path) as archive:
+            return archive.read(name)
 
     @property
     def name(self) -> str:
-        return self.source.assignment.name
+        return self.assignment.name
 
     @property
     def variant(self) -> str:
         """Empty for the textbook."""
-        return "" if self.source.name == TEXTBOOK else self.source.name
+        return "" if self.path.parent.name == TEXTBOOK else self.path.parent.name
 
     @property
     def folder(self) -> str:
@@ -56,7 +58,7 @@ class Release:
 
 
 def entry_of(releases: list[Release], site: SiteFolder, deal_id: str, browser: bool) -> Entry:
-    assignment, frozen = releases[0].source.assignment, releases[0].frozen
+    assignment, frozen = releases[0].assignment, releases[0].frozen
     earlier = site.record.entries.get(assignment.name)
     return Entry(
         name=assignment.name,
@@ -67,38 +69,43 @@ def entry_of(releases: list[Release], site: SiteFolder, deal_id: str, browser: b
         due=due_date(assignment.manifest.late),
         late_rule=late_rule(assignment.manifest.late),
         deal_id=deal_id,
-        browser_paths=[jupyterlite.notebook_path(each.source) for each in releases if browser],
+        browser_paths=[jupyterlite.notebook_path(each.frozen) for each in releases if browser],
         revised=bool(earlier and earlier.revised) or any(_is_revised(x, site) for x in releases),
     )
 
 
 def _is_revised(release: Release, site: SiteFolder) -> bool:
     before = site.written(release.name, release.download(".ipynb"))
-    return before not in (None, release.files[f"{release.name}.ipynb"])
+    return before not in (None, release.notebook)
 
 
-def assignment_files(releases: list[Release], entry: Entry, site: SiteFolder) -> Files:
-    course, files = releases[0].source.assignment.course, {}
+def assignment_files(releases: list[Release], entry: Entry, site: SiteFolder) -> StagedFiles:
+    course, files = releases[0].assignment.course, StagedFiles()
     is_intact = site.is_intact(entry.name)
     if entry.deal_id:
-        files[f"{entry.name}/{pages.INDEX}"] = pages.own_link_page(course, entry)
-    for release in releases:
-        notebook, handout = release.files[f"{entry.name}.ipynb"], release.files[HANDOUT]
+        files.add({f"{entry.name}/{pages.INDEX}": pages.own_link_page(course, entry)})
+
+    def files_of(release: Release) -> Files:
+        notebook, handout = release.notebook, release.read(HANDOUT)
         pdf = site.written(entry.name, release.download(".pdf")) if is_intact else None
         if not pdf or site.written(entry.name, release.folder + HANDOUT) != handout:
             pdf = handout_pdf(handout.decode())
-        browser_path = jupyterlite.notebook_path(release.source) if entry.browser_paths else ""
-        files |= {
-            release.folder + pages.INDEX: pages.start_page(
-                course, entry, release.variant, browser_path
-            ),
+        browser_path = jupyterlite.notebook_path(release.frozen) if entry.browser_paths else ""
+        start = pages.start_page(course, entry, release.variant, browser_path)
+        own_files = {
+            release.folder + pages.INDEX: start,
             release.folder + HANDOUT: handout,
             release.download(".pdf"): pdf,
-            release.download(".zip"): release.student_zip,
+            release.download(".zip"): release.path.read_bytes(),
             release.download(".ipynb"): notebook,
         }
         if browser_path:
-            files[jupyterlite.notebook_file(browser_path)] = notebook
+            own_files[jupyterlite.notebook_file(browser_path)] = notebook
+        return own_files
+
+    with ThreadPoolExecutor(usable_cores()) as threads:  # each waits for its PDF's process
+        for own_files in threads.map(files_of, releases):
+            files.add(own_files)
     return files
 
 

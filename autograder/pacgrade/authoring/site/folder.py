@@ -1,15 +1,16 @@
 """Writes a site's folder, a part at a time, and never over a file that it did not write."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from pathlib import Path
 
 from pacgrade.authoring.packaging.destination import write_files
-from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site.records import SITE_RECORD, SiteRecord, read_record, write_record
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.text import first_few
+
+Parts = dict[str, Mapping[str, bytes]]
 
 
 def digest(data: bytes) -> str:
@@ -53,7 +54,7 @@ class SiteFolder:
                 if name != SITE_RECORD and (path.is_symlink() or not is_ours):
                     yield path
 
-    def check_replaceable(self, parts: dict[str, Files]) -> None:
+    def check_replaceable(self, parts: Parts) -> None:
         taken = [
             name
             for part, files in parts.items()
@@ -66,7 +67,7 @@ class SiteFolder:
                 "edited since. Move it, or choose another --out."
             )
 
-    def replace(self, parts: dict[str, Files]) -> None:
+    def replace(self, parts: Parts) -> None:
         """Call `check_replaceable` first. If this is cut short, the next run can finish it."""
         new = {
             part: {name: [digest(data)] for name, data in files.items()}

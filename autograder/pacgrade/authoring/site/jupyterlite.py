@@ -10,10 +10,11 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from pacgrade.authoring.course.variant_source import VariantSource
+from pacgrade.authoring.packaging.staging import StagedFiles
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site.folder import digest
 from pacgrade.runtime.errors import UserError
+from pacgrade.runtime.formats.frozen import FrozenVariant
 
 FOLDER = "jupyter-lite"  # no assignment's name has a hyphen
 _PACKAGES = "jupyterlite-core", "jupyterlite-pyodide-kernel"
@@ -51,13 +52,13 @@ def installed_version() -> str:
         return ""
 
 
-def notebook_path(source: VariantSource) -> str:
+def notebook_path(frozen: FrozenVariant) -> str:
     """A browser keeps a student's copy by the site's address and this path, and prefers it.
 
     So the path stays the same when a notebook is corrected, and differs with the seed.
     """
-    name = f"{source.assignment.name}.ipynb"
-    return f"{source.name}-{source.seed_digest}/{name}" if source.seed_digest else name
+    name = f"{frozen.assignment}.ipynb"
+    return f"{frozen.name}-{frozen.seed_digest}/{name}" if frozen.seed_digest else name
 
 
 def notebook_file(path: str) -> str:
@@ -74,7 +75,7 @@ def files_link(path: str) -> str:
     return f"{FOLDER}/tree/index.html" + (f"?path={quote(folder)}" if folder else "")
 
 
-def app_files() -> Files:
+def app_files() -> StagedFiles:
     """With the kernel as its only extension, whatever others are installed."""
     kernel = metadata.distribution(_PACKAGES[1])
     extension = next(
@@ -99,12 +100,11 @@ def app_files() -> Files:
         done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
         if done.returncode:
             raise UserError(f"JupyterLite could not be built. Try --no-browser.\n{done.stderr}")
-        files = _read_folder(Path(scratch, FOLDER), FOLDER)
-    del files[_VARYING_CONFIG]
-    return files
+        Path(scratch, _VARYING_CONFIG).unlink()
+        return _read_folder(Path(scratch, FOLDER), FOLDER)
 
 
-def pyodide_files(folder: Path) -> Files:
+def pyodide_files(folder: Path) -> StagedFiles:
     if not (folder / _PYODIDE_ENTRY).is_file():
         raise UserError(
             f"--pyodide: {folder} has no {_PYODIDE_ENTRY}. Name the folder pyodide/ of an "
@@ -149,6 +149,8 @@ def _model(path: PurePosixPath) -> dict[str, object]:
     }
 
 
-def _read_folder(folder: Path, prefix: str) -> Files:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+def _read_folder(folder: Path, prefix: str) -> StagedFiles:
+    files = StagedFiles()
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        files.add({f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()})
+    return files

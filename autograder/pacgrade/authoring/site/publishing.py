@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pacgrade.authoring.course.assignment import TEXTBOOK, Assignment, Course
-from pacgrade.authoring.course.variant_source import variant_sources
+from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.packaging.destination import AUTOGRADER, RELEASE
 from pacgrade.authoring.packaging.pipeline import build_into, refuse
-from pacgrade.authoring.packaging.zips import Files
 from pacgrade.authoring.site import jupyterlite, pages
 from pacgrade.authoring.site.assignment_files import Release, assignment_files, entry_of, link_rows
 from pacgrade.authoring.site.build_folder import BuildFolder, check_outside_sites
-from pacgrade.authoring.site.folder import SiteFolder
+from pacgrade.authoring.site.folder import Parts, SiteFolder
 from pacgrade.authoring.site.scan import Scanner, check_apart
 from pacgrade.lms.roster import Member
 from pacgrade.runtime.errors import UserError
@@ -50,7 +49,7 @@ class Publisher:
             raise UserError(f"{out} is the site of {record.course}. Choose another --out.")
         self._scanner = Scanner(self.site.others_files())
         self._browser = False
-        self._shared: dict[str, Files] = {}  # parts still to be written, with the next assignment
+        self._shared: Parts = {}  # parts still to be written, with the next assignment
 
     def offer_browser(self, pyodide: Path | None) -> None:
         """Without `pyodide`, the site keeps the copy that it has, or JupyterLite uses its CDN."""
@@ -90,7 +89,7 @@ class Publisher:
         entry = entry_of(given, self.site, deal_id, self._browser)
         record = self.site.record
         record.course = self.course.manifest.title
-        record.policy = pages.policy_html(given[0].source)
+        record.policy = pages.policy_html(self._source(given[0]))
         record.entries[entry.name] = entry
         parts = self._with_shared_parts({entry.name: assignment_files(given, entry, self.site)})
         self._scan(given, parts)
@@ -128,14 +127,14 @@ class Publisher:
             dealing.students,
             dealing.make_ups,
         )
-        folders = [path for path in paths if path.name != AUTOGRADER]
-        sources = variant_sources(assignment, len(folders) if dealing.students else 0, dealing.seed)
-        return [
-            Release(source, (self.build / assignment.name / source.name / RELEASE).read_bytes())
-            for source in sources
-        ]
+        return [Release(assignment, path / RELEASE) for path in paths if path.name != AUTOGRADER]
 
-    def _with_shared_parts(self, parts: dict[str, Files]) -> dict[str, Files]:
+    def _source(self, release: Release) -> VariantSource:
+        """Made anew each time, since a class's would take much memory."""
+        frozen = release.frozen
+        return VariantSource(release.assignment, frozen.name, frozen.variant, self.dealing.seed)
+
+    def _with_shared_parts(self, parts: Parts) -> Parts:
         """The front comes after all that it links to."""
         entries = self.site.record.entries.values()
         front = pages.front_files(self.course, self.site.record)
@@ -146,8 +145,8 @@ class Publisher:
         front |= jupyterlite.config_files(paths, has_pyodide)
         return {**self._shared, **parts, _FRONT: front}
 
-    def _scan(self, releases: list[Release], parts: dict[str, Files]) -> None:
+    def _scan(self, releases: list[Release], parts: Parts) -> None:
         for release in releases:
             own = {pages.INDEX: _FRONT, release.folder + pages.INDEX: release.name}
             shown = {name: parts[part][name] for name, part in own.items()}
-            refuse(self._scanner.solutions(release.source, shown))
+            refuse(self._scanner.solutions(self._source(release), shown))

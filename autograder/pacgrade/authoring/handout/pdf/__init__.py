@@ -1,11 +1,12 @@
 """A handout's page as a PDF, set by Typst. The page alone decides what it says."""
 
 import io
+import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
 
-import typst
 from fontTools.ttLib import TTFont
 
 from pacgrade.authoring.handout.fonts import FACES
@@ -13,6 +14,16 @@ from pacgrade.authoring.handout.parts import TEMPLATES
 from pacgrade.authoring.handout.pdf.elements import parse
 from pacgrade.authoring.handout.pdf.text import Document
 from pacgrade.runtime.errors import UserError
+
+# In a process of its own, since Typst keeps 20 MB of each of the last ten documents.
+_SET_WITH_TYPST = """
+import sys, typst
+try:
+    pdf = typst.compile("main.typ", font_paths=["."], ignore_system_fonts=sys.argv[1] == "own")
+except typst.TypstError as error:
+    sys.exit(str(error))
+sys.stdout.buffer.write(pdf)
+"""
 
 
 def handout_pdf(page: str) -> bytes:
@@ -26,12 +37,12 @@ def handout_pdf(page: str) -> bytes:
             Path(folder, name).write_bytes(data)
         # The machine's own fonts are a last resort, for other scripts.
         is_covered = all(ord(each) in characters or each.isspace() for each in document.code)
-        try:
-            return typst.compile(
-                f"{folder}/main.typ", font_paths=[folder], ignore_system_fonts=is_covered
-            )
-        except typst.TypstError as error:
-            raise UserError(f"Cannot set “{document.title}” as a PDF: {error}") from None
+        command = [sys.executable, "-c", _SET_WITH_TYPST, "own" if is_covered else "all"]
+        done = subprocess.run(command, cwd=folder, capture_output=True)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip()
+        raise UserError(f"Cannot set “{document.title}” as a PDF: {reason}")
+    return done.stdout
 
 
 @cache
