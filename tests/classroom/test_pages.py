@@ -52,7 +52,9 @@ def test_the_demo_ends_with_its_report(built, tmp_path):
     printed = run(sys.executable, ROOT / "demo/sample_class.py", tmp_path).stdout
     report = tmp_path / "sample_classes/rectangles/graded/report.html"
     assert printed.split()[-1] == str(report)
-    assert "the hint that was given" in report.read_text(encoding="utf-8")
+    shown = Report(report.parent)
+    assert "the hint that was given" in shown.html
+    assert 2 <= len(shown.selections["In a lead on similar submissions"]) <= 5
 
 
 def made_up_code(rng, lines):

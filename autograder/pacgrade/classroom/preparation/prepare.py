@@ -223,9 +223,7 @@ class Preparation:
                 kept[key] = f"{owners[0].student} ({variants.graded_as(key)})"
                 continue
             rerun = request.rerun and (is_given or not request.student)
-            plan.add(upload, owners, rerun, is_given)
-            if is_moved:
-                plan.pending[key] = None
+            plan.add(upload, owners, rerun or is_moved)
             if request.is_for_one_student and not is_given:
                 plan.postpone(key)
             if key not in plan.postponed:

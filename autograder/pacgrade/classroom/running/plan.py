@@ -22,18 +22,13 @@ class Plan:
         self.pending: dict[str, list[str] | None] = {}  # by upload: the tasks to run, if not all
         self.postponed: set[str] = set()  # the uploads that need a run, but are not to get one now
 
-    def add(self, upload: Upload, owners: list[Enrolment], rerun: bool, is_given: bool) -> None:
-        """`is_given` says that this run names the upload, or names no submissions at all."""
-        key, variants = upload.key, self._bundle.variants
-        self._emails[key] = [self._email_of(row) for row in owners]
+    def add(self, upload: Upload, owners: list[Enrolment], rerun: bool) -> None:
+        key = upload.key
+        self._emails[key] = [row.email_in(self._bundle.index) for row in owners]
         old = self._store.result_inputs.get(key)
-        if old and old["graded_as"] not in ["", *variants]:
-            # Another section's zip graded it, and this one knows nothing of that variant.
-            if is_given and upload.declared_variant != old["graded_as"]:
-                self.pending[key] = None
-            return
         shared = self._inputs.shared(upload, self._emails[key])
-        if rerun or not old or not shared.items() <= old.items():
+        is_comparable = old and old["graded_as"] in ["", *self._bundle.variants]
+        if rerun or not is_comparable or not shared.items() <= old.items():
             self.pending[key] = None
         elif (tasks := self._inputs.tasks(old["graded_as"])) != old["tasks"]:
             self.pending[key] = [task for task in tasks if tasks[task] != old["tasks"].get(task)]
@@ -48,13 +43,6 @@ class Plan:
     @property
     def to_run(self) -> list[str]:
         return [key for key in self.pending if key not in self.postponed]
-
-    def _email_of(self, row: Enrolment) -> str:
-        """The one under which the zip has a variant for this student."""
-        index = self._bundle.index
-        listed = [email for email in row.emails if email in index.variant_by_email]
-        listed += filter(None, map(index.email_by_id.get, row.member.typed_ids))
-        return listed[0] if listed else row.member.email
 
     def jobs(self) -> Iterator[Job]:
         for key in self.to_run:
