@@ -1,6 +1,7 @@
 """Staff's decisions: scores set by hand, extensions, owners, and flags that are settled."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
@@ -260,6 +261,7 @@ def _value_and_author(decision: Decision) -> str:
 
 
 def _points(where: str, text: str, most: float) -> Points:
+    text = unicodedata.normalize("NFKC", text)  # an East Asian keyboard types wide digits
     sign = {"+": 1, "-": -1, "−": -1}.get(text[0])
     if sign:
         return Points(sign * round(_number(where, text[1:].strip(), most, "points"), 2), True)

@@ -10,7 +10,7 @@ from pacgrade.classroom.marks.staff_flags import AdvisedFlag
 from pacgrade.classroom.marks.staff_times import StaffTimes
 from pacgrade.classroom.marks.upload_names import UploadNames
 from pacgrade.classroom.marks.worksheet_doubts import date_doubts, worksheet_doubts
-from pacgrade.classroom.marks.worksheet_times import WorksheetTimes
+from pacgrade.classroom.marks.worksheet_times import WorksheetTime, WorksheetTimes
 from pacgrade.classroom.settings import Settings
 from pacgrade.lms.times import read_time
 from pacgrade.runtime.errors import UserError
@@ -35,13 +35,8 @@ class Timing:
         from_staff = self._from_staff.of(placement)
         submitted = from_staff or in_worksheet.time or self._in_download(placement.timed_by)
         lateness = lateness_of(placement, submitted, self._policy, self._zone)
-        if (doubt := in_worksheet.doubt) and not from_staff:
-            # An earlier attempt that is on time by a later one's time is on time by its own.
-            could_be_late = self._policy.percent_per_day if is_latest else lateness.penalty.percent
-            if could_be_late or doubt.kind not in _NEED_A_TIME:
-                lateness.flags.append(doubt)
-        elif in_worksheet.file_date and not from_staff:
-            lateness.flags += date_doubts(in_worksheet.file_date, lateness, self._policy)
+        if not from_staff:
+            lateness.flags += self._doubts_of_time(in_worksheet, lateness, is_latest)
         lateness.flags += worksheet_doubts(placement, lateness)
         if placement.timed_by and (not is_latest or placement.override.times):
             lateness.flags = [self._naming(placement.timed_by, flag) for flag in lateness.flags]
@@ -57,6 +52,16 @@ class Timing:
                 "There is a late penalty but no deadline. Pass --deadline, or --late-percent 0."
             )
         return lateness
+
+    def _doubts_of_time(
+        self, in_worksheet: WorksheetTime, lateness: Lateness, is_latest: bool
+    ) -> list[Flag]:
+        doubt, file_date = in_worksheet.doubt, in_worksheet.file_date
+        # An earlier attempt that is on time by a later one's time is on time by its own.
+        could_be_late = self._policy.percent_per_day if is_latest else lateness.penalty.percent
+        if doubt and (could_be_late or doubt.kind not in _NEED_A_TIME):
+            return [doubt]
+        return list(date_doubts(file_date, lateness, self._policy)) if file_date else []
 
     def _in_download(self, upload: Upload | None) -> datetime | None:
         if not upload:

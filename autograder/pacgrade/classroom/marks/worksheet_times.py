@@ -20,7 +20,7 @@ from pacgrade.runtime.formats.flags import Flag, FlagKind
 
 _FACT = "times in worksheets"
 _FIRST_TIMES = "worksheet times"  # by upload; all that earlier releases kept
-_CONFIRMED = "times confirmed"
+_CONFIRMED = "confirmed times"
 _TOGETHER = timedelta(hours=1)  # dates so close are taken to be of one attempt
 _NO_DATE = timedelta(days=365)  # an archiver may give all files a fixed date
 
@@ -43,13 +43,15 @@ class WorksheetTimes:
         self._seen: dict[str, list[list[str]]] = store.facts.get(_FACT, {})  # by student
         self._first_times: dict[str, str] = store.facts.get(_FIRST_TIMES, {})
         self._saved = worksheet.stat().st_mtime if worksheet else 0.0
-        # By upload: its time in a worksheet that was no older than it.
-        unchecked = {key: time for seen in self._seen.values() for time, key in seen}
-        self._confirmed: dict[str, str] = store.facts.get(_CONFIRMED, self._first_times | unchecked)
+        # Each time, with an upload that was the latest and no newer than that worksheet.
+        from_earlier_release = [pair for seen in self._seen.values() for pair in seen]
+        from_earlier_release += [[time, key] for key, time in self._first_times.items()]
+        confirmed = store.facts.get(_CONFIRMED, from_earlier_release)
+        self._confirmed = {_Seen(time, key) for time, key in confirmed}
 
     def save(self) -> None:
         self._store.facts.put(_FACT, {name: seen for name, seen in self._seen.items() if seen})
-        self._store.facts.put(_CONFIRMED, self._confirmed)
+        self._store.facts.put(_CONFIRMED, sorted(self._confirmed))
 
     def of(self, placement: Placement) -> WorksheetTime:
         """Of the attempt that times the placement. Takes note of the present worksheet's time."""
@@ -88,14 +90,14 @@ class WorksheetTimes:
     def _confirm(self, latest: Upload, present: str) -> None:
         date = self._date_of(latest)
         if present and date and (date - _TOGETHER).timestamp() <= self._saved:
-            self._confirmed[latest.key] = present
+            self._confirmed.add(_Seen(present, latest.key))
 
     def _date_in_doubt(self, upload: Upload, text: str, time: datetime) -> datetime | None:
         date = self._date_of(upload)
         if not date or abs(date - time) > _NO_DATE:
             return None
         is_before = date < time - _TOGETHER
-        may_be_after = date > time + _TOGETHER and self._confirmed.get(upload.key) != text
+        may_be_after = date > time + _TOGETHER and (text, upload.key) not in self._confirmed
         return date if is_before or may_be_after else None
 
     def _note(self, student: str, attempts: list[Upload], present: str) -> list[_Seen]:
