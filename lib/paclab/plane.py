@@ -13,6 +13,7 @@ from paclab.frames import Box, Directions, Number, coordinates, show_box, show_p
 Point = tuple[Number, ...]
 
 ROUNDING = Fraction(1, 10**10)
+MOST_BITS_OF_SCALE = 10_000  # beyond it, Fractions are faster than whole numbers
 
 
 def as_point(answer: Any) -> Point:
@@ -25,7 +26,7 @@ def as_point_mass(answer: Any) -> tuple[Point, Number]:
 
 
 class Grid(NamedTuple):
-    """The (s, t) of some points, and a target, times a scale that makes them all whole."""
+    """The (s, t) of some points, and a target, times a scale that makes them whole if it can."""
 
     places: list[Point]
     target: Box
@@ -33,7 +34,10 @@ class Grid(NamedTuple):
 
 
 def on_grid(directions: Directions, points: Sequence[Point], target: Box) -> Grid:
-    (a1, b1, a2, b2, *values), scale = over_one_denominator(list(chain(*target, *points)))
+    numbers = list(chain(*target, *points))
+    if sum(map(int.bit_length, {number.denominator for number in numbers})) > MOST_BITS_OF_SCALE:
+        return Grid([coordinates(directions, point) for point in points], target, 1)
+    (a1, b1, a2, b2, *values), scale = over_one_denominator(numbers)
     places = [coordinates(directions, point) for point in zip(values[::2], values[1::2])]
     return Grid(places, ((a1, b1), (a2, b2)), scale)
 

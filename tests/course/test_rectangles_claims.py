@@ -9,7 +9,7 @@ import pytest
 
 from known import reference
 from paclab.guarding import harmful_sample
-from paclab.plane import below_another, in_hull_of_others
+from paclab.plane import below_another, in_hull_of_others, is_within, on_grid
 
 ref = reference("rectangles")
 TARGET = ((0, 4), (0, 4))
@@ -219,3 +219,13 @@ def test_the_compression_bound_needs_its_union_over_the_sets():
     n, eps = 100, 0.05
     fails = (1 - eps) ** n + n * eps * (1 - eps) ** (n - 1)
     assert (1 - eps) ** (n - 2) < fails <= math.comb(n, 2) * (1 - eps) ** (n - 2)
+
+
+@pytest.mark.parametrize("bits", [3, 500])
+def test_the_grid_keeps_the_places_and_its_scale_stays_small(bits):
+    points = [(j - Fraction(1, 2**bits + j), Fraction(j, 7)) for j in range(40)]
+    places, target, scale = on_grid(((1, 1), (1, -1)), points, TARGET)
+    exact = [(x + y, x - y) for x, y in points]
+    assert places == [(scale * s, scale * t) for s, t in exact]
+    assert [is_within(place, target) for place in places] == [ref.holds(TARGET, x) for x in exact]
+    assert scale.bit_length() < 1000
