@@ -3,6 +3,7 @@
 import csv
 import re
 import shutil
+import sys
 
 import nbformat
 import pytest
@@ -10,6 +11,8 @@ import pytest
 from browser_notebook import PATIENCE, BrowserNotebook
 from commands import ROOT, edit, pacgrade
 from notebooks import filled_notebook, shown
+
+pytestmark = pytest.mark.skipif(sys.version_info < (3, 11), reason="JupyterLite needs Python 3.11")
 
 PYODIDE = ROOT / "build/pyodide"
 NAMES = [path.name.partition("-")[2] for path in sorted(ROOT.glob("assignments/*-*"))]

@@ -27,6 +27,7 @@ from pacgrade.runtime.judge.conversation import Conversation
 from pacgrade.runtime.judge.links import LocalLink
 from pacgrade.runtime.worker import rules
 from pacgrade.runtime.worker.limits import address_space, set_hard_limits
+from pacgrade.runtime.worker.preloading import preload
 from pacgrade.runtime.worker.program import Program
 
 STATEMENT_SECONDS = 0.2
@@ -53,8 +54,7 @@ class Child:
         self._has_begun, self._renew_at = False, 0.0
         bundle = Bundle(Path(job.bundle))
         self._checks = bundle.checks
-        for name in job.preload:
-            __import__(name)
+        preload(job.preload)
         self.limit = TimeLimit()
         if sys.platform == "linux" and find_spec("resource"):
             set_hard_limits(CORE=0, AS=address_space() + job.megabytes * 2**20)

@@ -10,9 +10,9 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
 
 from pacgrade.runtime.isolation.supervisor import Supervisor
+from pacgrade.runtime.worker.preloading import preload
 from pacgrade.runtime.worker.recursion import lift_c_recursion_limit
 
 
@@ -27,13 +27,11 @@ def main() -> None:
     lift_c_recursion_limit()  # once, rather than in every worker
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # supervisors need no reaping
     while True:
-        preload, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
+        names, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
         if not descriptors:
             os._exit(0)
         control.sendall(b"+")
-        for name in preload.decode().split():
-            with suppress(ImportError):  # the submission's own import will say so
-                __import__(name)
+        preload(names.decode().split())
         gc.freeze()  # or a worker's collections would copy every inherited page
         if not os.fork():
             control.close()

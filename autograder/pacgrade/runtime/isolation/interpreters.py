@@ -23,12 +23,16 @@ _REPEATABLE = {
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONPYCACHEPREFIX")
 
 
-def start_python(module: str, args: Sequence[str], confined: bool, **streams: Any) -> Any:
+def start_python(
+    module: str, args: Sequence[str], confined: bool, likely: Sequence[str] = (), **streams: Any
+) -> Any:
+    """Runs the module's `main`. `likely` are packages to import first."""
     # This very engine, whose folder then leaves the path: in a release it holds student files.
     engine = os.path.dirname(pacgrade.__path__[0])
     path = [entry for entry in sys.path if os.path.isabs(entry)]
     code = (
         f"import sys; sys.path[:] = [{engine!a}]; import pacgrade; sys.path[:] = {path!a}; "
+        f"from pacgrade.runtime.worker.preloading import preload; preload({list(likely)!a}); "
         f"from {module} import main; main()"
     )
     inherited = {name: value for name, value in os.environ.items() if name in _PASSED_ON}
@@ -40,13 +44,14 @@ def start_python(module: str, args: Sequence[str], confined: bool, **streams: An
 
 
 class ForkServer:
-    def __init__(self, packages: Sequence[str], confined: bool) -> None:
+    def __init__(self, packages: Sequence[str], confined: bool, likely: Sequence[str] = ()) -> None:
         self.control, theirs = socket.socketpair()
         with theirs:
             self.process = start_python(
                 "pacgrade.runtime.isolation.fork_server",
                 [str(theirs.fileno()), "confined" if confined else "free", *packages],
                 confined,
+                likely,
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -61,9 +66,9 @@ class ForkServer:
 class SpawnedWorker:
     """Where there is no fork. It waits for a submission on its stdin."""
 
-    def __init__(self) -> None:
+    def __init__(self, likely: Sequence[str] = ()) -> None:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = start_python("pacgrade.runtime.worker.process", [], False, **pipes)
+        self.process = start_python("pacgrade.runtime.worker.process", [], False, likely, **pipes)
 
     def close(self) -> None:
         with self.process:
@@ -73,8 +78,10 @@ class SpawnedWorker:
 Interpreter = ForkServer | SpawnedWorker
 
 
-def start_interpreter(packages: Sequence[str], confined: bool) -> Interpreter | None:
+def start_interpreter(
+    packages: Sequence[str], confined: bool, likely: Sequence[str] = ()
+) -> Interpreter | None:
     if sys.platform == "emscripten":  # a browser has no processes
         return None
     can_fork = hasattr(os, "fork") and importlib.util.find_spec("resource")
-    return ForkServer(packages, confined) if can_fork else SpawnedWorker()
+    return ForkServer(packages, confined, likely) if can_fork else SpawnedWorker(likely)

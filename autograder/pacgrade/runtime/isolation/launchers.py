@@ -85,23 +85,27 @@ class SpawningLauncher(Launcher):
     def __init__(self, job: SubmissionJob, spare: SpawnedWorker | None) -> None:
         from pacgrade.runtime.worker.program import Program, Unreadable
 
-        self._job, self._spare = job, spare
-        self._channel: wire.Channel | None = None
+        self._job = job
+        self._channel: wire.Channel | None = self._brief(spare or SpawnedWorker())
+        self._has_served = False
         self.readiness = Readiness()
         try:
-            Program(job.module, job.filename, job.source)
+            Program(job.module, job.filename, job.source)  # while the worker does the same
         except Unreadable as error:
             self.readiness = Readiness(unreadable=str(error))
 
+    def _brief(self, worker: SpawnedWorker) -> wire.Channel:
+        self._worker, self.pid = worker, worker.process.pid
+        channel = wire.Channel(worker.process.stdout.fileno(), worker.process.stdin.fileno())
+        channel.send(wire.SETTINGS, pickle.dumps(self._job))
+        return channel
+
     def start(self) -> wire.Channel:
-        if self._channel:
+        if not self._channel:
+            self._channel = self._brief(SpawnedWorker())
+        elif self._has_served:
             self._channel.queue(wire.ABORT)  # ends the task before
-            return self._channel
-        self._worker, self._spare = self._spare or SpawnedWorker(), None
-        process = self._worker.process
-        self.pid = process.pid
-        self._channel = wire.Channel(process.stdout.fileno(), process.stdin.fileno())
-        self._channel.send(wire.SETTINGS, pickle.dumps(self._job))
+        self._has_served = True
         return self._channel
 
     def kill(self) -> None:
@@ -117,5 +121,3 @@ class SpawningLauncher(Launcher):
     def close(self) -> None:
         if self._channel:
             self.finish(is_idle=False)
-        if self._spare:
-            self._spare.close()

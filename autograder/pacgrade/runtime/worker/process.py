@@ -20,6 +20,7 @@ from pacgrade.runtime.worker import error_text, rules
 from pacgrade.runtime.worker.calls import Caller
 from pacgrade.runtime.worker.limits import LOAD_SECONDS, QUICK_STATEMENT_SECONDS, Alarm
 from pacgrade.runtime.worker.output import Printed
+from pacgrade.runtime.worker.preloading import preload
 from pacgrade.runtime.worker.program import Program, Statement
 from pacgrade.runtime.worker.recursion import run_with_deep_stack
 
@@ -118,6 +119,5 @@ def main() -> NoReturn:
     channel = wire.Channel.from_standard_streams()
     job: SubmissionJob = pickle.loads(channel.receive()[1])
     program = Program(job.module, job.filename, job.source)
-    for name in job.preload:
-        __import__(name)
+    preload(job.preload)
     Worker(channel, program, rules.Importer(job.helpers, job.packages)).run(lambda _: None)
