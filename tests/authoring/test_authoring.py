@@ -6,12 +6,14 @@ import py_compile
 import zipfile
 
 import pytest
+from click.testing import CliRunner
 
 from commands import ROOT, copy_course, edit, lay_out, pacgrade, run_autograder
 from pacgrade.authoring.course.assignment import Course
 from pacgrade.authoring.course.variant_source import variant_sources
 from pacgrade.authoring.packaging.leaks import leaks
 from pacgrade.authoring.packaging.zips import pack
+from pacgrade.cli import main
 from pacgrade.runtime.formats.frozen import FrozenVariant
 
 MANIFEST = "assignments/01-rectangles/assignment.toml"
@@ -43,12 +45,12 @@ def test_crlf_another_folder_and_another_hash_seed_give_the_same_bytes(course, b
 def test_more_variants_leave_the_earlier_ones_as_they_were(tmp_path):
     course = tmp_path
     pacgrade("new", "grid", cwd=course)
-    for count, seed in (1, "fall"), (2, "fall"), (1, "spring"):
+    for count, seed in (2, "fall"), (3, "fall"), (1, "spring"):  # three are built in forks
         pacgrade(
             "build", "--variants", count, "--seed", seed, "--out", f"{seed}{count}", cwd=course
         )
-    fall, more, spring = (contents(course / x / "grid/v01") for x in ("fall1", "fall2", "spring1"))
-    assert fall == more != spring
+    fall, more, spring = (contents(course / x / "grid") for x in ("fall2", "fall3", "spring1"))
+    assert fall.items() < more.items() and not spring.items() <= more.items()
 
 
 def test_too_many_variants(course):
@@ -88,14 +90,31 @@ def test_points_dropped_tasks_and_visibility_need_no_code(course, solution, tmp_
         ("points = 12", "points = -1", "tasks.tightest_fit.points"),
         ("[tasks]", 'show_hidden = "never"\n[tasks]', "show_hidden: Input should be 'after_pub"),
         ("[tasks]", "[tasks", "line 3"),
+        ("[tasks]", "[tasks]\ntotal = 5", "tasks.total: move total to the top of the file"),
+        ("points = 12", "points =\xa012", "That is a NO-BREAK SPACE"),
+        (
+            'title = "',
+            '# \\tau\ntitle = "$a \\times b$ ',
+            "line 2: double quotes would garble \\times",
+        ),
+        (
+            "[tasks]",
+            "[late]\ndeadline = 2027-02-01\n[tasks]",
+            "late.deadline: needs a date, a time",
+        ),
         ("predict = ", "predicts = ", "tasks.predicts"),
         ("predict = { points = 10 }", "", "tasks.predict is missing"),
     ],
 )
 def test_a_mistake_in_a_manifest_names_the_file_and_key(course, old, new, words):
     edit(course / MANIFEST, old, new)
-    message = pacgrade("build", cwd=course, ok=False).text
-    assert "assignment.toml" in message and words in message and "Traceback" not in message
+    done = CliRunner().invoke(main, ["build", "--course", str(course)], catch_exceptions=False)
+    assert done.exit_code and "assignment.toml" in done.output and words in done.output
+
+
+def test_two_assignments_of_one_name_are_refused(course):
+    (course / "assignments/09-rectangles").mkdir()
+    assert "both named rectangles" in pacgrade("list", cwd=course, ok=False).text
 
 
 @pytest.mark.parametrize(

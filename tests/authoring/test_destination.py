@@ -38,7 +38,9 @@ def refusal(course, *options):
 def test_a_mended_course_and_a_late_enrolment_build_into_the_same_folder(course):
     edit(course / "solutions/01-grid/reference.py", "is nearest", "is closest")
     edit(course / "roster.csv", "Email\n", "Email\nlate@example.edu\n")
-    pacgrade(*BUILD, "--variants", 2, "--seed", "A", cwd=course)
+    shutil.copytree(course / "dist/grid/v01", course / "dist/grid/textbook")
+    shown = pacgrade(*BUILD, "--variants", 2, "--seed", "A", cwd=course).text
+    assert "Do not grade the class with dist/grid/textbook/autograder.zip" in shown
     assert "closest" in (course / "dist/grid/v01/solution/grid.py").read_text()
 
 

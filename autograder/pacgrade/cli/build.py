@@ -70,5 +70,7 @@ def build(
         for path in pipeline.build_into(out, assignment, seed, variants, students, make_ups):
             whom = " for the students in variants.csv" if path.suffix == ".zip" else ""
             click.echo(f"Built {path}{whom}")
+        if note := folder.stale_zip_note(bool(roster)):
+            click.echo(f"  {note}")
         if folder.record.site:
             click.echo(f"  If anything changed, publish it again: it is on {folder.record.site}")

@@ -104,6 +104,8 @@ def publish(
         click.echo(f"Published {assignment.name}, graded by {published.autograder}")
         if published.autograder_changed:
             click.echo("  That zip has changed: replace any copy that you grade with.")
+        if note := BuildFolder(publisher.build, assignment.name).stale_zip_note(bool(roster)):
+            click.echo(f"  {note}")
         if published.links:
             click.echo(f"  Send each student their link or file in {published.links}")
     if roster and not publisher.site.record.url:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 from types import ModuleType, SimpleNamespace
+from typing import TypeVar
 
 from pacgrade.authoring.course.manifests import (
     AssignmentManifest,
@@ -17,15 +18,16 @@ from pacgrade.authoring.course.manifests import (
     ProofManifest,
     QuestionManifest,
     TaskManifest,
-    read_toml,
 )
 from pacgrade.authoring.course.points import divide
 from pacgrade.authoring.course.proofs import proof_generators
+from pacgrade.authoring.course.reading import read_toml
 from pacgrade.kit import Inputs, Variant
 from pacgrade.kit.declare import Declared
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.course_code import declared_in, import_path, use_libraries
 
+T = TypeVar("T")
 TEXTBOOK = "textbook"
 FOLDER = re.compile(r"(\d+)-([a-z][a-z0-9_]*)")
 
@@ -52,10 +54,12 @@ class Course:
                 raise UserError("course.toml: libraries: nothing under solutions/ may ship.")
 
     def folders(self) -> dict[str, Path]:
-        found = [
-            (FOLDER.fullmatch(path.name), path) for path in sorted(self.root.glob("assignments/*"))
-        ]
-        return {match[2]: path for match, path in found if match}
+        folders: dict[str, Path] = {}
+        for path in sorted(self.root.glob("assignments/*")):
+            match = FOLDER.fullmatch(path.name)
+            if match and (first := folders.setdefault(match[2], path)) != path:
+                raise UserError(f"{first} and {path} are both named {match[2]}. Rename one.")
+        return folders
 
     def assignments(self, names: Sequence[str] = ()) -> list["Assignment"]:
         """The named ones, or all."""
@@ -144,18 +148,15 @@ class Assignment:
 
     @cached_property
     def misconceptions(self) -> dict[str, dict[str, MisconceptionManifest]]:
-        path = self.solutions / "misconceptions.toml"
-        found = (
-            read_toml(path, dict[str, dict[str, MisconceptionManifest]]) if path.exists() else {}
-        )
-        if unknown := found.keys() - self.manifest.tasks.keys():
-            raise UserError(f"{path}: {min(unknown)}: there is no such task.")
-        return found
+        return self._by_task("misconceptions.toml", dict[str, dict[str, MisconceptionManifest]])
 
     @cached_property
     def proofs(self) -> dict[str, ProofManifest]:
-        path = self.solutions / "proofs.toml"
-        found = read_toml(path, dict[str, ProofManifest]) if path.exists() else {}
+        return self._by_task("proofs.toml", dict[str, ProofManifest])
+
+    def _by_task(self, filename: str, shape: type[dict[str, T]]) -> dict[str, T]:
+        path = self.solutions / filename
+        found = read_toml(path, shape) if path.exists() else {}
         if unknown := found.keys() - self.manifest.tasks.keys():
             raise UserError(f"{path}: {min(unknown)}: there is no such task.")
         return found

@@ -1,16 +1,12 @@
 """The TOML files that an instructor edits."""
 
-from difflib import get_close_matches
-from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-import tomli
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from pacgrade.runtime.errors import UserError
-
-T = TypeVar("T")
+NOT_BLANK = r"\S"
+Text = Annotated[str, Field(pattern=NOT_BLANK)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 
 
@@ -19,7 +15,7 @@ class Manifest(BaseModel):
 
 
 class CourseManifest(Manifest):
-    title: str
+    title: Text
     libraries: list[str] = []
     packages: list[Name] = []
     policy: str = ""
@@ -43,7 +39,7 @@ class LateManifest(Manifest):
 
 
 class AssignmentManifest(Manifest):
-    title: str
+    title: Text
     show_hidden: Literal["after_published", "after_due_date", "visible", "hidden"] = (
         "after_published"
     )
@@ -57,7 +53,7 @@ class AssignmentManifest(Manifest):
 
 
 class MisconceptionManifest(Manifest):
-    hint: str = Field(pattern=r"\S")
+    hint: Text
     inside: str = Field(default="", alias="in")
     edits: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = []
     code: str = ""
@@ -65,7 +61,7 @@ class MisconceptionManifest(Manifest):
 
 
 class StepManifest(Manifest):
-    text: str = Field(pattern=r"\S")
+    text: Text
     needs: list[str] = []
     flaw: str = ""
     slot: str = ""
@@ -74,50 +70,20 @@ class StepManifest(Manifest):
 
 
 class ProofManifest(Manifest):
-    statement: str = Field(pattern=r"\S")
+    statement: Text
     parameters: str = ""
     textbook_letters: list[str] = []
     steps: dict[str, StepManifest]
 
 
 class CriterionManifest(Manifest):
-    text: str
+    text: Text
     weight: float = Field(default=1, gt=0)
 
 
 class QuestionManifest(Manifest):
-    title: str
-    prompt: str = Field(pattern=r"\S")
-    answer: str = Field(pattern=r"\S")
+    title: Text
+    prompt: Text
+    answer: Text
     rubric: list[CriterionManifest] = Field(min_length=1)
     mistakes: list[str] = []
-
-
-def read_text(path: Path) -> str:
-    """With LF line ends and no BOM, however it was saved."""
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except FileNotFoundError:
-        raise UserError(f"{path} is missing.") from None
-    except UnicodeError:
-        raise UserError(f"{path} is not UTF-8. Save it with that encoding.") from None
-
-
-def read_toml(path: Path, shape: type[T]) -> T:
-    try:
-        return TypeAdapter(shape).validate_python(tomli.loads(read_text(path)))
-    except tomli.TOMLDecodeError as error:
-        raise UserError(f"{path} is not valid TOML: {error}") from None
-    except ValidationError as error:
-        raise UserError("\n".join(_explain(path, problem) for problem in error.errors())) from None
-
-
-def _explain(path: Path, problem: Any) -> str:
-    key, message = ".".join(map(str, problem["loc"])), problem["msg"]
-    if problem["type"] == "extra_forbidden":
-        keys = [name for model in Manifest.__subclasses__() for name in model.model_fields]
-        guesses = get_close_matches(str(problem["loc"][-1]).lower(), keys, n=1)
-        message = "there is no such key"
-        if guesses:
-            message += f"; did you mean {guesses[0]}?"
-    return f"{path}: {key}: {message}"

@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 
 from pacgrade.authoring.course.formulas import as_markdown
-from pacgrade.authoring.course.manifests import read_text
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.runtime.errors import UserError
 
 _UNNAMED = "<template>"

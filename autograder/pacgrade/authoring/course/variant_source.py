@@ -13,10 +13,11 @@ from typing import Any
 from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.assignment import TEXTBOOK, Assignment
 from pacgrade.authoring.course.inputs_text import describe_inputs
-from pacgrade.authoring.course.manifests import MisconceptionManifest, read_text
+from pacgrade.authoring.course.manifests import MisconceptionManifest
 from pacgrade.authoring.course.proofs import Proof, make_proof
 from pacgrade.authoring.course.python_source import PythonSource, docstring_of
 from pacgrade.authoring.course.questions import WrittenQuestion, written_questions
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.course.stub import derive_stub, describe_type
 from pacgrade.kit import Inputs, Variant, show
 from pacgrade.kit.notation import as_python
@@ -40,6 +41,10 @@ class Misconception:
     hint: str
     target: str
     code: str
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.task}.{self.name}"
 
 
 class VariantSource:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -11,7 +12,7 @@ from pacgrade.authoring.gate.findings import Findings
 from pacgrade.authoring.gate.trials import Trials
 from pacgrade.authoring.packaging.freeze import local_run
 from pacgrade.kit.notation import as_python
-from pacgrade.runtime.formats.frozen import Task
+from pacgrade.runtime.formats.frozen import FrozenVariant, Task
 from pacgrade.runtime.formats.result import total
 from pacgrade.runtime.worker.calls import stand_in
 
@@ -23,36 +24,44 @@ Answering = Callable[[str, Callable[..., Any], tuple[Any, ...]], Any]
 
 def check_cheats(trials: Trials) -> Findings:
     findings = Findings()
-    points = trials.assignment.points
     best_constant = best_lookup = 0.0
-    for source, frozen in trials.variants:
-        by_constant, by_lookup = {}, {}
-        for task in frozen.tasks:
-            try:
-                # A proof has one answer, so there a constant is no cheat.
-                if task.name in points and task.name not in source.proofs:
-                    scale = points[task.name] / (task.points or 1)
-                    constant, lookup = _best_cheats(source, task)
-                    by_constant[task.name], by_lookup[task.name] = scale * constant, scale * lookup
-                _try_damaged_answers(source, task)
-            except Exception:
-                findings.problems.append(
-                    f"{source.name}: {task.name}: a check raises on a malformed answer. Read each "
-                    f"part of it with an as_… reader.\n{traceback.format_exc(limit=-3)}"
-                )
-        constant, lookup = total(by_constant.values()), total(by_lookup.values())
+    for problems, constant, lookup in trials.on_variants(partial(_try_variant, trials)):
+        findings.problems += problems
         best_constant, best_lookup = max(best_constant, constant), max(best_lookup, lookup)
-        if max(constant, lookup) > MAX_CHEAT_SHARE * total(points.values()):
-            tasks = [name for name in by_constant if by_constant[name] or by_lookup[name]]
-            findings.problems.append(
-                f"{source.name}: constant answers earn {constant:g} and a lookup table "
-                f"{lookup:g}, in {', '.join(tasks)}. Give each set of cases there several "
-                "different answers, drawn with rng."
-            )
     findings.measurements.append(
         f"best constant answers: {best_constant:g} points; lookup table: {best_lookup:g}"
     )
     return findings
+
+
+def _try_variant(
+    trials: Trials, source: VariantSource, frozen: FrozenVariant
+) -> tuple[list[str], float, float]:
+    """The problems, and what constant answers and a lookup table earn."""
+    points = trials.assignment.points
+    problems, by_constant, by_lookup = [], {}, {}
+    for task in frozen.tasks:
+        try:
+            # A proof has one answer, so there a constant is no cheat.
+            if task.name in points and task.name not in source.proofs:
+                scale = points[task.name] / (task.points or 1)
+                constant, lookup = _best_cheats(source, task)
+                by_constant[task.name], by_lookup[task.name] = scale * constant, scale * lookup
+            _try_damaged_answers(source, task)
+        except Exception:
+            problems.append(
+                f"{source.name}: {task.name}: a check raises on a malformed answer. Read each "
+                f"part of it with an as_… reader.\n{traceback.format_exc(limit=-3)}"
+            )
+    constant, lookup = total(by_constant.values()), total(by_lookup.values())
+    if max(constant, lookup) > MAX_CHEAT_SHARE * total(points.values()):
+        tasks = [name for name in by_constant if by_constant[name] or by_lookup[name]]
+        problems.append(
+            f"{source.name}: constant answers earn {constant:g} and a lookup table "
+            f"{lookup:g}, in {', '.join(tasks)}. Give each set of cases there several "
+            "different answers, drawn with rng."
+        )
+    return problems, constant, lookup
 
 
 def _answering_module(source: VariantSource, answering: Answering) -> Any:

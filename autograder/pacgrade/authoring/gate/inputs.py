@@ -10,18 +10,18 @@ from pacgrade.authoring.gate.findings import Findings
 from pacgrade.authoring.gate.trials import Trials
 from pacgrade.authoring.packaging.freeze import local_run
 from pacgrade.kit import Edge, Range, show
-from pacgrade.runtime.formats.frozen import Task
+from pacgrade.runtime.formats.frozen import FrozenVariant, Task
 
 Arguments = dict[str, Any]
 RELEASED, FRESH, HIDDEN = "the released cases", "the server's public cases", "the hidden cases"
 
 
 def check_inputs(trials: Trials) -> Findings:
-    findings = Findings()
-    for source, frozen in trials.variants:
-        for task in frozen.tasks if source.inputs else []:
-            findings.problems += [f"{source.name}: {each}" for each in _problems(source, task)]
-    return findings
+    def of_variant(source: VariantSource, frozen: FrozenVariant) -> list[str]:
+        tasks = frozen.tasks if source.inputs else []
+        return [f"{source.name}: {each}" for task in tasks for each in _problems(source, task)]
+
+    return Findings([each for problems in trials.on_variants(of_variant) for each in problems])
 
 
 def _problems(source: VariantSource, task: Task) -> Iterator[str]:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from pacgrade.authoring.course.manifests import read_toml
 from pacgrade.authoring.course.python_source import PythonSource
+from pacgrade.authoring.course.reading import read_toml
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.gate.case_pool import pools_of, reference_passes
 from pacgrade.authoring.gate.findings import Findings, share

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from pacgrade.authoring.course.manifests import read_text
 from pacgrade.authoring.course.python_source import PythonSource, body_of
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.course.variant_source import VariantSource, variant_sources
 from pacgrade.authoring.gate.findings import Findings
 from pacgrade.authoring.gate.trials import Trials
@@ -21,12 +21,18 @@ def check_right_answers(trials: Trials) -> Findings:
         findings.problems.append(
             f"{path} is not the current stub. Run: pacgrade verify --update-stubs"
         )
-    rule = _RightAnswers(trials)
-    for source, frozen in trials.variants:
+
+    def try_variant(source: VariantSource, frozen: FrozenVariant) -> tuple[list[str], float]:
+        rule = _RightAnswers(trials)
         found = rule.problems(source, frozen.judging_every_answer())
-        findings.problems += [f"{source.name}: {problem}" for problem in found]
+        return [f"{source.name}: {problem}" for problem in found], rule.most_time_used
+
+    most_time_used = 0.0
+    for problems, time_used in trials.on_variants(try_variant):
+        findings.problems += problems
+        most_time_used = max(most_time_used, time_used)
     findings.measurements.append(
-        f"most of a time limit that a right solution used: {rule.most_time_used:.0%}"
+        f"most of a time limit that a right solution used: {most_time_used:.0%}"
     )
     return findings
 

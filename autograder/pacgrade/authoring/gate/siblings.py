@@ -1,7 +1,6 @@
 """The answer to one variant does not earn much on another."""
 
 import ast
-from itertools import permutations
 from statistics import fmean
 
 from pacgrade.authoring.course.python_source import Definition, body_of
@@ -19,14 +18,14 @@ MIN_VARIANTS_FOR_A_MEAN = 5
 def check_siblings(trials: Trials) -> Findings:
     findings, scorer = Findings(), _Scorer(trials)
     points, scores = total(trials.assignment.points.values()), []
-    for (sibling, _), (source, frozen) in permutations(trials.variants, 2):
-        earned = scorer.earned(sibling, source, frozen)
-        scores.append(total(earned.values()))
-        if scores[-1] > MAX_SHARE * points:
-            findings.problems.append(
-                f"{sibling.name}'s reference scores {scores[-1]:g} on {frozen.name}, in "
-                f"{', '.join(filter(earned.get, earned))}. Make more of those vary."
-            )
+    for (source, _), by_sibling in zip(trials.variants, trials.on_variants(scorer.by_sibling)):
+        for sibling, earned in by_sibling.items():
+            scores.append(total(earned.values()))
+            if scores[-1] > MAX_SHARE * points:
+                findings.problems.append(
+                    f"{sibling}'s reference scores {scores[-1]:g} on {source.name}, in "
+                    f"{', '.join(filter(earned.get, earned))}. Make more of those vary."
+                )
     if not scores:
         return findings
     mean = round(fmean(scores), 1)
@@ -48,21 +47,24 @@ class _Scorer:
             for source, _ in trials.variants
             for task in trials.assignment.tasks
         }
-        self._shares: dict[tuple[str, str, str], float] = {}  # by variant, task and code
 
-    def earned(
-        self, sibling: VariantSource, source: VariantSource, frozen: FrozenVariant
-    ) -> dict[str, float]:
-        points = self._trials.assignment.points
-        keys = {task: (source.name, task, self._code[sibling.name, task]) for task in points}
-        for task in points:
-            self._shares[source.name, task, self._code[source.name, task]] = 1.0
-        if untried := [task for task in points if keys[task] not in self._shares]:
-            code = sibling.reference.text.replace(f'"{sibling.name}"', f'"{source.name}"')
-            for task, case_sets in self._trials.grade(frozen, code, untried).by_task().items():
-                possible = sum(each.max_score for each in case_sets)
-                self._shares[keys[task]] = sum(each.score for each in case_sets) / (possible or 1)
-        return {task: points[task] * self._shares[keys[task]] for task in points}
+    def by_sibling(
+        self, source: VariantSource, frozen: FrozenVariant
+    ) -> dict[str, dict[str, float]]:
+        """What each other variant's reference earns on this one, by task."""
+        points, earned = self._trials.assignment.points, {}
+        shares = {(task, self._code[source.name, task]): 1.0 for task in points}
+        for sibling, _ in self._trials.variants:
+            if sibling is source:
+                continue
+            keys = {task: (task, self._code[sibling.name, task]) for task in points}
+            if untried := [task for task in points if keys[task] not in shares]:
+                code = sibling.reference.text.replace(f'"{sibling.name}"', f'"{source.name}"')
+                for task, case_sets in self._trials.grade(frozen, code, untried).by_task().items():
+                    possible = sum(each.max_score for each in case_sets)
+                    shares[keys[task]] = sum(each.score for each in case_sets) / (possible or 1)
+            earned[sibling.name] = {task: points[task] * shares[keys[task]] for task in points}
+        return earned
 
 
 def _code_of(source: VariantSource, task: str) -> str:

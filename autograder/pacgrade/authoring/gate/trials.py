@@ -1,20 +1,26 @@
-"""Grades trial submissions through the real autograder and the real sandbox."""
+"""Grades trial submissions with the autograder's own bundle and sandbox."""
 
+import os
 import tempfile
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from pacgrade.authoring.course.assignment import Assignment
 from pacgrade.authoring.course.variant_source import VariantSource, variant_sources
-from pacgrade.authoring.packaging.autograder_zip import autograder_files
+from pacgrade.authoring.packaging.cores import on_all_cores
+from pacgrade.authoring.packaging.destination import write_files
 from pacgrade.authoring.packaging.freeze import freeze
 from pacgrade.authoring.packaging.pipeline import build
+from pacgrade.authoring.packaging.shipped import bundle_files
 from pacgrade.runtime.formats.bundle import IN_AUTOGRADER, Bundle
 from pacgrade.runtime.formats.frozen import FrozenVariant
 from pacgrade.runtime.formats.result import Result
 from pacgrade.runtime.isolation.sandbox import Sandbox
 from pacgrade.runtime.judge.session import Session
 from pacgrade.runtime.submission.submission import Submission
+
+T = TypeVar("T")
 
 
 class Trials:
@@ -26,11 +32,9 @@ class Trials:
         whole = assignment.with_tasks(list(assignment.manifest.tasks))
         self.variants = _freeze_variants(whole, variant_count, seed)
         self._folder = tempfile.TemporaryDirectory()
-        root = Path(self._folder.name)
-        for name, data in autograder_files(self.variants).items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(data)
-        self.bundle = Bundle(root / IN_AUTOGRADER)
+        root = Path(self._folder.name, IN_AUTOGRADER)
+        write_files(root, bundle_files(whole, [frozen for _, frozen in self.variants], ["checks"]))
+        self.bundle = Bundle(root)
         self.sandbox = Sandbox(self.bundle.index.packages, None)
         self.cpu_seconds: dict[str, float] = {}  # of the last trial, by task
 
@@ -40,6 +44,18 @@ class Trials:
     def __exit__(self, *_: object) -> None:
         self.sandbox.close()
         self._folder.cleanup()
+
+    def on_variants(self, work: Callable[[VariantSource, FrozenVariant], T]) -> Iterator[T]:
+        """On all cores, so `work` must return all that it finds."""
+        parent = os.getpid()
+
+        def on_one(variant: tuple[VariantSource, FrozenVariant]) -> T:
+            if os.getpid() == parent:
+                return work(*variant)
+            with Sandbox(self.bundle.index.packages, None) as self.sandbox:
+                return work(*variant)
+
+        return on_all_cores(on_one, self.variants)
 
     def grade(
         self, frozen: FrozenVariant, code: str, only: Collection[str] | None = None
@@ -59,4 +75,4 @@ def _freeze_variants(
         sources += variant_sources(assignment, count, seed)
     # Variants differ in no file but the stub and the handout, so only two are scanned for leaks.
     scanned = [(source, build(source).frozen) for source in sources[:2]]
-    return scanned + [(source, freeze(source)) for source in sources[2:]]
+    return scanned + list(zip(sources[2:], on_all_cores(freeze, sources[2:])))

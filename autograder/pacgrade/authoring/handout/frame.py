@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from pacgrade.authoring.course import templating
-from pacgrade.authoring.course.manifests import read_text
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.handout.fonts import font_rules
 from pacgrade.authoring.handout.markdown import line_to_html, prose_to_html, to_html
 from pacgrade.authoring.handout.parts import TEMPLATES, TaskHeading

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pacgrade.authoring.course import templating
-from pacgrade.authoring.course.manifests import LateManifest, read_text
+from pacgrade.authoring.course.manifests import LateManifest
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.handout.figures import Figure, drawn_figure
 from pacgrade.authoring.handout.sources import read_handout

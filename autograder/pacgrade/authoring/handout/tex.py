@@ -10,7 +10,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from pacgrade.authoring.course.manifests import read_text
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.handout.macros import DEFINITION, Macros, TexError
 from pacgrade.authoring.handout.mathml import TAG, typeset
 from pacgrade.runtime.errors import UserError

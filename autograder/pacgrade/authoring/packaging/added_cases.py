@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import NonNegativeInt
 
 from pacgrade.authoring.course.assignment import Assignment
-from pacgrade.authoring.course.manifests import read_toml
+from pacgrade.authoring.course.reading import read_toml
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.kit.declare import Declared
 from pacgrade.runtime.errors import UserError

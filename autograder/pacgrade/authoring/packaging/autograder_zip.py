@@ -20,21 +20,18 @@ _NEEDED = ["landlock>=1.0.0.dev5", "pyseccomp"]
 _EMPTY_NOTEBOOK = {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 
-def autograder_files(variants: list[tuple[VariantSource, FrozenVariant]]) -> Files:
-    assignment = variants[0][0].assignment
-    frozen_variants = [frozen for _, frozen in variants]
-    bundle = bundle_files(assignment, frozen_variants, ["checks"])
-    for source, _ in variants:
-        bundle[f"{DATA}/{source.name}/reference.txt"] = source.reference.text.encode()
-        bundle[f"{DATA}/{source.name}/stub.txt"] = source.stub.encode()
-        if marked := [asdict(each) for each in read_handout(source).questions if each.points]:
-            bundle[f"{DATA}/{source.name}/questions.json"] = json.dumps(marked).encode()
+def autograder_files(source: VariantSource, frozen: FrozenVariant) -> Files:
+    assignment = source.assignment
+    bundle = bundle_files(assignment, [frozen], ["checks"])
+    bundle[f"{DATA}/{source.name}/reference.txt"] = source.reference.text.encode()
+    bundle[f"{DATA}/{source.name}/stub.txt"] = source.stub.encode()
+    if marked := [asdict(each) for each in read_handout(source).questions if each.points]:
+        bundle[f"{DATA}/{source.name}/questions.json"] = json.dumps(marked).encode()
     late = assignment.manifest.late
     needed = [*_NEEDED, "tzdata"] if late and late.timezone else _NEEDED
-    tasks = frozen_variants[0].tasks
     return {
         **_otters_files(),
-        **{f"tests/{task.name}.py": fill("otter_test.py.txt", task=task) for task in tasks},
+        **{f"tests/{task.name}.py": fill("otter_test.py.txt", task=task) for task in frozen.tasks},
         **{f"{IN_AUTOGRADER}/{name}": data for name, data in bundle.items()},
         # Otter prefers a notebook to a script, so it never runs the student's file itself.
         f"files/{assignment.name}.ipynb": json.dumps(_EMPTY_NOTEBOOK).encode(),

@@ -57,7 +57,7 @@ def _freeze_task(source: VariantSource, name: str) -> Task:
         case_sets += _freeze_case_sets(source, name, "hidden", points - public_points)
     misconceptions = [each for each in source.misconceptions if each.task == name]
     for misconception in misconceptions:
-        with _time_limit(manifest.seconds, f"The misconception {name}.{misconception.name}"):
+        with _time_limit(manifest.seconds, f"The misconception {misconception.full_name}"):
             _record_wrong_answers(source, misconception, case_sets)
     return Task(
         name=name,

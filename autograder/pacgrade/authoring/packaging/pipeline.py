@@ -98,5 +98,5 @@ def _variant_files(source: VariantSource) -> Files:
         f"{variant}/solution/{source.assignment.name}.py": source.reference.text.encode(),
         f"{variant}/solution/{KEY}": signed(render_key(source, built.frozen).encode()),
         f"{variant}/{RELEASE}": built.student_zip,
-        f"{variant}/{AUTOGRADER}": pack(autograder_files([(source, built.frozen)])),
+        f"{variant}/{AUTOGRADER}": pack(autograder_files(source, built.frozen)),
     }

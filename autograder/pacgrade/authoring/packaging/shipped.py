@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 
 from pacgrade.authoring.course import templating
 from pacgrade.authoring.course.assignment import Assignment, Course
-from pacgrade.authoring.course.manifests import read_text
+from pacgrade.authoring.course.reading import read_text
 from pacgrade.authoring.packaging.zips import Files
 from pacgrade.runtime.formats.bundle import DATA, Index
 from pacgrade.runtime.formats.course_code import files_of

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection
 from pathlib import Path
 
+from pacgrade.authoring.course.assignment import TEXTBOOK
 from pacgrade.authoring.packaging.destination import AUTOGRADER, earlier_deal
 from pacgrade.authoring.site.folder import digest
 from pacgrade.authoring.site.records import (
@@ -43,6 +44,15 @@ class BuildFolder:
     @property
     def has_class(self) -> bool:
         return (self.path / AUTOGRADER).exists()
+
+    def stale_zip_note(self, with_roster: bool) -> str:
+        """After a build, for the zip that it left as it was, and that staff might grade with."""
+        textbook = self.path / TEXTBOOK / AUTOGRADER
+        if with_roster and textbook.exists():
+            return f"Do not grade the class with {textbook}: it knows none of their variants."
+        if self.has_class and not with_roster:
+            return f"The class's {self.path / AUTOGRADER} is as it was. Add --roster to update it."
+        return ""
 
     def check_dealing(self) -> None:
         """Before variants are dealt here, by either command."""
