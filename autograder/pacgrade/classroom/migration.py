@@ -10,7 +10,7 @@ from pacgrade.classroom.folder.store import JsonTable, Store
 from pacgrade.classroom.folder.written import CANVAS, CHANGES, GRADES, REPORT, WrittenFiles
 from pacgrade.classroom.intake.ledger import Ledger, Upload, key_of
 from pacgrade.classroom.marks.membership import LAST_ROSTER, stored_member
-from pacgrade.lms.roster import Member
+from pacgrade.lms.members import Member
 from pacgrade.lms.tables import bare, read_tables
 from pacgrade.lms.uploads import Origin, Submitter, System
 from pacgrade.runtime.errors import UserError

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pacgrade.classroom.intake.enrolment import Enrolment
+from pacgrade.lms.members import Member
 from pacgrade.lms.names import name_words, names_agree
-from pacgrade.lms.roster import Member
 
 EMAIL = "email"
 UNTYPED = "id"  # an earlier grades.csv does not say whether its id is Canvas's or a student number

@@ -105,9 +105,8 @@ def find_header(grid: Grid, by_name: Header) -> Header | None:
         if graded and graded[0] >= 3:
             columns = {"last": 0, "first": 1, "login": 2}
             fourth = [cell for below in grid[index + 1 :] for cell in below[3:4]]
-            if graded[0] > 3 and not any(
-                re.search(r"\d[:/]\d", cell) for cell in fourth
-            ):  # no time
+            holds_times = any(re.search(r"\d[:/]\d", cell) for cell in fourth)
+            if graded[0] > 3 and not holds_times:
                 columns["id"] = 3
             return by_name.with_columns(index, columns)
     return None

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacgrade.lms import gradebook
-from pacgrade.lms.gradebook import EXCUSED as EXCUSED
 from pacgrade.lms.gradebook import Assignment, Gradebook
 from pacgrade.lms.listing import Level, mostly_named
 from pacgrade.lms.members import Member, Roster

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from pacgrade.lms.listing import Level
-from pacgrade.lms.members import Member
 from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
 from pacgrade.runtime.submission.entries import Entry
 
@@ -42,12 +41,3 @@ def feedback_name(name: str, number: str) -> str:
         return ""
     words = re.sub(r"[_/\\:\s]+", " ", name).strip(". ~") or "Participant"
     return f"{words}_{number}_assignsubmission_file_/feedback.html"
-
-
-def is_not_handed_in(member: Member) -> bool:
-    """Moodle's download holds drafts too, and only the worksheet tells them apart."""
-    return member.is_submitted is False
-
-
-def has_submitted(member: Member) -> bool:
-    return bool(member.is_submitted)

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
-def name_words(name: str) -> list[str]:
+@lru_cache(maxsize=64)  # each name is spelt in several ways, one after the other
+def name_words(name: str) -> tuple[str, ...]:
     """In lower case without accents, with "Family, Given" turned round."""
     given_first = " ".join(reversed(name.split(", ", 1)))
     letters = unicodedata.normalize("NFKD", given_first.casefold())
     bare = "".join(each for each in letters if not unicodedata.combining(each))
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", bare))
+    return tuple(re.findall(r"[^\W_]+", re.sub("['’]", "", bare)))
 
 
 def names_agree(one: str, other: str) -> bool:

@@ -13,7 +13,7 @@ from pacgrade.lms.grids import MAX_BYTES, MAX_ROWS, Grid, decode, read_sheets, s
 from pacgrade.runtime.errors import UserError
 
 ROWS_ABOVE_HEADER = 30
-_FORMULA = r"'*[\s]*[=+\-@]|'*[\t\r]"
+_FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")
 
 # For each field, the headings that may stand for it, best first, as `bare` writes them.
 Headings = Mapping[str, str]
@@ -143,7 +143,7 @@ def _tidy(cell: str) -> str:
     text = " ".join(re.sub("[\u200b\ufeff]", "", unicodedata.normalize("NFC", cell)).split())
     if forced := re.fullmatch(r'="([^"]*)"|\'(\d+)', text):  # two ways to keep an id's zeros
         return forced[1] or forced[2] or ""
-    return text[1:] if text.startswith("'") and re.match(_FORMULA, text) else text
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def to_csv(rows: list[dict[str, object]]) -> bytes:
@@ -158,4 +158,4 @@ def to_csv(rows: list[dict[str, object]]) -> bytes:
 
 
 def inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

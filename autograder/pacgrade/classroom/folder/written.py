@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from pacgrade.classroom.digests import digest, digest_of_stream
 from pacgrade.classroom.folder.store import FILE, Store
@@ -57,16 +57,23 @@ class WrittenFiles:
             )
 
     def _is_ours(self, name: str) -> bool:
+        record = self._records.get(name)
+        if self._is_untouched(name, record):
+            return True
         path = self._out / name
         if not os.path.lexists(path):
             return True
-        record = self._records.get(name)
         if not record or not path.is_file():
             return False
-        if record.get("status") == _status(path):
-            return True
         with path.open("rb") as stream:
             return _content_digest(stream, name) in record["digests"]
+
+    def _is_untouched(self, name: str, record: dict[str, Any] | None) -> bool:
+        """Told without reading the file."""
+        try:
+            return bool(record and record.get("status") == _status(f"{self._out}/{name}"))
+        except OSError:
+            return False
 
     def adopt(self, name: str) -> None:
         """Take the file for ours as it stands."""
@@ -92,8 +99,11 @@ class WrittenFiles:
         self._replace(name, basis, contents, draft.replace)
 
     def _is_current(self, name: str, basis: str) -> bool:
+        record = self._records.get(name, {})
+        if self._is_untouched(name, record):
+            return bool(record["basis"] == basis)
         self.check_ours([name])
-        return self.basis_of(name) == basis and (self._out / name).exists()
+        return record.get("basis") == basis and (self._out / name).exists()
 
     def _replace(self, name: str, basis: str, contents: str, put: Callable[[Path], object]) -> None:
         path, earlier = self._out / name, self._records.get(name, {"digests": []})["digests"]
@@ -122,9 +132,10 @@ class WrittenFiles:
 def _content_digest(stream: IO[bytes], name: str) -> str:
     if name != FEEDBACK_ZIP:
         return digest_of_stream(stream)
+    # Folders have this zip's digest stored in this form.
     return digest([digest(block) for block in iter(lambda: stream.read(2**20), b"")])
 
 
-def _status(path: Path) -> list[int]:
-    status = path.stat()
+def _status(path: Path | str) -> list[int]:
+    status = os.stat(path)
     return [status.st_size, status.st_mtime_ns]

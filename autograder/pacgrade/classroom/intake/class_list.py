@@ -10,7 +10,7 @@ from pacgrade.classroom.intake.enrolment import Address, Enrolment
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.intake.owners import OwnerFinder, Owners
 from pacgrade.lms import blackboard, canvas, plain
-from pacgrade.lms.roster import Member, Roster
+from pacgrade.lms.members import Member, Roster
 from pacgrade.lms.uploads import Submitter, System
 from pacgrade.runtime.errors import UserError
 
@@ -41,7 +41,9 @@ class ClassList:
         named = [(upload, each) for upload in uploads for each in upload.origin.submitters]
         by_shown_name = System.MOODLE, System.BRIGHTSPACE
         shown_names = {each.name for upload, each in named if upload.origin.system in by_shown_name}
-        finder = OwnerFinder([row.member for row in self.rows], sorted(shown_names))
+        finder = OwnerFinder(
+            [row.member for row in self.rows], self._directory, sorted(shown_names)
+        )
         submitters = dict.fromkeys((upload.origin.system, each) for upload, each in named)
         owners = {submitter: finder.owners(*submitter) for submitter in submitters}
         _doubt_shared_names(owners)
@@ -62,7 +64,7 @@ class ClassList:
                 self.rows[person].addresses.append(Address(upload, is_groups=False))
 
     def _tell_non_students(self, non_students: list[Member]) -> None:
-        finder = OwnerFinder(non_students, [])
+        finder = OwnerFinder(non_students, Directory(non_students), [])
         for row in self.rows:
             for system, submitter in [] if row.is_known or row.could_be else row.named_as:
                 for person in finder.owners(system, submitter).sure:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from pacgrade.lms.members import Member
 from pacgrade.lms.names import name_words, run_together
-from pacgrade.lms.roster import Member
 
 
 class Clue(Enum):

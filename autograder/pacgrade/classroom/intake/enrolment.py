@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pacgrade.classroom.intake.ledger import Upload
-from pacgrade.lms.roster import Member
+from pacgrade.lms.members import Member
 from pacgrade.lms.uploads import Submitter, System
 from pacgrade.runtime.formats.bundle import Index
 

@@ -12,7 +12,7 @@ from pacgrade.classroom.folder.written import OVERRIDES
 from pacgrade.classroom.intake.ledger import Ledger, Upload, key_of
 from pacgrade.lms import gradescope, listing, plain
 from pacgrade.lms.downloads import Download, read_download
-from pacgrade.lms.roster import Member
+from pacgrade.lms.members import Member
 from pacgrade.lms.uploads import Found, Origin, Submitter, System, as_text
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from pacgrade.classroom.intake.directory import TYPED, Clue, Directory
 from pacgrade.lms import canvas
+from pacgrade.lms.members import Member
 from pacgrade.lms.names import name_words, names_agree
-from pacgrade.lms.roster import Member
 from pacgrade.lms.uploads import Submitter, System
 
 
@@ -22,10 +22,10 @@ class Owners:
 
 
 class OwnerFinder:
-    def __init__(self, members: list[Member], shown_names: list[str]) -> None:
-        """`shown_names` are all those of Moodle's and Brightspace's downloads."""
+    def __init__(self, members: list[Member], directory: Directory, shown_names: list[str]) -> None:
+        """`directory` is of the members. `shown_names` are all of Moodle's and Brightspace's."""
         self._members = members
-        self._directory = Directory(members)
+        self._directory = directory
         self._find = self._directory.find
         # A site may put family names first, but then it does so for everyone.
         in_order = sum(bool(self._find(name, Clue.NAME)) for name in shown_names)

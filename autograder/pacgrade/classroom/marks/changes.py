@@ -7,7 +7,7 @@ from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.marks.mark import PENDING, Mark
 from pacgrade.classroom.marks.overrides import TOTAL
 from pacgrade.classroom.running.result_inputs import CAUSES, NOT_JUDGED
-from pacgrade.lms.canvas import EXCUSED
+from pacgrade.lms.gradebook import EXCUSED
 
 Reported = dict[str, Any]  # what is kept of a mark until the next run
 

@@ -8,7 +8,7 @@ from pacgrade.classroom.marks.lateness import Lateness
 from pacgrade.classroom.marks.overrides import TOTAL, Override
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.staff_flags import StaffFlag, code_of
-from pacgrade.lms import canvas
+from pacgrade.lms import gradebook
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.formats.frozen import FrozenVariant, Question
 from pacgrade.runtime.formats.result import Result, total
@@ -133,7 +133,7 @@ def make_mark(
     raised = [*placement.flags, *(result.flags if result else []), *lateness.flags]
     for text in _doubts_of_overrides(mark, from_tasks):
         raised.append(Flag(FlagKind.OVERRIDE_IN_DOUBT, text))
-    if in_canvas.upper() == canvas.EXCUSED and mark.score is not None:
+    if in_canvas.upper() == gradebook.EXCUSED and mark.score is not None:
         raised.append(Flag(FlagKind.EXCUSED_IN_LMS, "Canvas has this student as excused."))
     uploads = [each.key for each in filter(None, [placement.upload, *placement.row.attempts])]
     for flag in raised:

@@ -9,7 +9,7 @@ from pacgrade.classroom.folder.store import Store
 from pacgrade.classroom.intake.directory import TYPED, Clue, Directory
 from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.people import People, Person, rows_of
-from pacgrade.lms.roster import Member, Roster
+from pacgrade.lms.members import Member, Roster
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.text import first_few
 

@@ -9,7 +9,6 @@ from pacgrade.classroom.intake.enrolment import Enrolment
 from pacgrade.classroom.intake.ledger import Upload
 from pacgrade.classroom.marks.overrides import Override, Overrides
 from pacgrade.classroom.marks.upload_names import UploadNames
-from pacgrade.lms import moodle
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 
@@ -184,7 +183,7 @@ class _Placer:
             system = self._class_list.system.value
             text = f"{system} gives a group's file to one member only, and this student has none."
             yield Flag(FlagKind.NO_FILE, text)
-        elif not row.attempts and moodle.has_submitted(row.member):
+        elif not row.attempts and row.member.is_submitted:
             yield Flag(
                 FlagKind.NO_FILE, "Moodle's worksheet has a submission, but no download did."
             )

@@ -78,9 +78,7 @@ class FolderSummary:
     max_percent: float = 100.0
     removed: list[Person] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    override_files: dict[str, str] = field(
-        default_factory=dict
-    )  # by path: a digest, as it was read
+    override_files: dict[str, str] = field(default_factory=dict)  # by path: a digest, as read
 
     @property
     def policy(self) -> Policy:

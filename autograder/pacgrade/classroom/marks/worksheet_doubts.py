@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pacgrade.classroom.marks.lateness import Lateness
 from pacgrade.classroom.marks.placement import Placement
 from pacgrade.classroom.marks.staff_flags import NEW_WORKSHEET, AdvisedFlag
-from pacgrade.lms import moodle, moodle_worksheet
+from pacgrade.lms import moodle_worksheet
 from pacgrade.lms.uploads import System
 from pacgrade.runtime.formats.flags import Flag, FlagKind
 from pacgrade.runtime.late_policy import Policy
@@ -16,7 +16,7 @@ def worksheet_doubts(placement: Placement, lateness: Lateness) -> Iterator[Flag]
     upload, member, override = placement.timed_by, placement.row.member, placement.override
     if not upload or upload.origin.system is not System.MOODLE:
         return
-    if moodle.is_not_handed_in(member):
+    if member.is_submitted is False:  # Moodle's download holds drafts too
         yield Flag(FlagKind.DRAFT, f"Moodle's worksheet says: {member.moodle_status}.")
     is_extended_here = override.deadline or override.extra_days
     is_extended_there = moodle_worksheet.has_extension(member)

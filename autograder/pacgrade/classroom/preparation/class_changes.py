@@ -8,7 +8,7 @@ from pacgrade.classroom.marks.membership import Membership
 from pacgrade.classroom.preparation.request import Request
 from pacgrade.classroom.settings import Settings
 from pacgrade.lms import plain
-from pacgrade.lms.roster import Member
+from pacgrade.lms.members import Member
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.bundle import Bundle
 
