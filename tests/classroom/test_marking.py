@@ -143,6 +143,16 @@ def test_a_mark_holds_for_as_long_as_its_answer_does(staff):
     assert list(staff.flags) == ["b"]
 
 
+def test_answers_without_code_are_flagged_until_they_are_marked(staff):
+    roster = staff.roster("Name,Email\na,a@example.edu\nb,b@example.edu\nc,c@example.edu\n")
+    staff.grade(staff.file("answers.md", answers("My only work.")), "--student", "c", *roster)
+    assert "but no code" in staff.flags["c"]
+    assert "My only work." in (staff.out / "marking/W1.html").read_text(encoding="utf-8")
+    write(staff.out / "marking", {"ana.csv": "student,task,score\nc,W1,7\nc,W2,2"})
+    staff.grade()
+    assert staff.scores["c"] == 9 and "c" not in staff.flags
+
+
 @pytest.mark.slow
 def test_a_real_release_untouched_has_no_answers_and_its_rubric_is_typeset(tmp_path):
     course = copy_course(tmp_path / "course")

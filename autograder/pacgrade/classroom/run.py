@@ -8,6 +8,7 @@ from typing import Protocol
 from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder import written
 from pacgrade.classroom.folder.store import FILE, open_store
+from pacgrade.classroom.marking.answers import is_to_be_marked
 from pacgrade.classroom.marking.question_pages import write_question_pages
 from pacgrade.classroom.marks.mark import Mark
 from pacgrade.classroom.marks.override_files import BLANK
@@ -136,7 +137,8 @@ def _save_summary(prepared: Prepared, marks: list[Mark]) -> None:
     for mark in marks:
         attempts = prepared.best_attempts.marked(mark.row.student)
         others = [other for each, other in attempts if each.upload != mark.placement.upload]
-        codes = prepared.answers.codes(mark.placement) if mark.unmarked else {}
+        is_waiting = mark.unmarked and is_to_be_marked(mark.placement)
+        codes = prepared.answers.codes(mark.placement) if is_waiting else {}
         prepared.summary.standings.append(Standing.of(mark, others, codes))
     prepared.summary.save(prepared.outputs.store)
     prepared.outputs.store.commit()

@@ -38,6 +38,11 @@ class Part:
         return Answered.UNLIKELY if is_notebook(self.file) else Answered.PERHAPS
 
 
+def is_to_be_marked(placement: Placement) -> bool:
+    """Staff may have added answers for a student who handed in no code."""
+    return bool(placement.upload or answer_files(placement)) and not placement.override.excused
+
+
 def rubrics(bundle: Bundle, variant: str) -> dict[str, dict[str, Any]]:
     """By question. An earlier build has none, and nor has another section's variant."""
     path = bundle.data / (variant or bundle.variants[0]) / "questions.json"
@@ -71,10 +76,15 @@ class Answers:
         return {name: code_of(parts) for name, parts in self.of(placement).items()}
 
     def doubts(self, placement: Placement) -> Iterator[Flag]:
-        """Of marks that were given for another answer than the one that counts now."""
+        """Of answers that could be overlooked, and of marks that were given for other answers."""
+        if not (self._questions and is_to_be_marked(placement)):
+            return
         override = placement.override
         marked = [each for each in self._questions if each.name in override.tasks]
-        if not (marked and placement.upload):
+        if not marked:
+            if not placement.upload:
+                advice = "Mark them on the marking pages, or add the code with --student."
+                yield AdvisedFlag(FlagKind.NO_FILE, "Written answers came, but no code.", advice)
             return
         codes = self.codes(placement)
         # A new attempt casts doubt on any score, but answers that were added alone are none.

@@ -7,7 +7,14 @@ from urllib.parse import quote
 
 from pacgrade.classroom.digests import digest
 from pacgrade.classroom.folder.written import WrittenFiles
-from pacgrade.classroom.marking.answers import Answers, Part, code_of, makers_digest, rubrics
+from pacgrade.classroom.marking.answers import (
+    Answers,
+    Part,
+    code_of,
+    is_to_be_marked,
+    makers_digest,
+    rubrics,
+)
 from pacgrade.classroom.marking.typesetting import to_html
 from pacgrade.classroom.marks.mark import Mark
 from pacgrade.classroom.marks.override_files import MARKING, TITLE, sheet_paths
@@ -35,8 +42,9 @@ def write_question_pages(
     sheets = SheetEntries([path.resolve() for path in sheet_paths(out)])
     groups: dict[str, list[Mark]] = {}
     for mark in marks:
-        if mark.placement.upload and not mark.override.excused:
-            groups.setdefault(mark.placement.upload.key, []).append(mark)
+        if is_to_be_marked(mark.placement):
+            upload = mark.placement.upload
+            groups.setdefault(upload.key if upload else mark.row.student, []).append(mark)
     for question in frozen.questions:
         by_variant: dict[str, list[dict[str, Any]]] = {}
         for group in groups.values():

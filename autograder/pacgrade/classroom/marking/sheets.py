@@ -32,7 +32,7 @@ def deal_sheets(out: Path, markers: list[str], asked_for: list[str]) -> dict[Pat
             tasks = bare(question.number), bare(question.name)
             is_dealt = any((name, task) in dealt for name in names for task in tasks)
             if question.number in each.unmarked and not is_dealt:
-                groups.setdefault(each.upload, []).append(each)
+                groups.setdefault(each.upload or each.person.label, []).append(each)
         for place, group in enumerate(groups.values()):
             marker = markers[place * len(markers) // len(groups)]  # in runs, as on the page
             rows[marker] += [_blank_row(each, question, marker) for each in group]
