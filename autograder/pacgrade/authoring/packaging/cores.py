@@ -36,6 +36,7 @@ def in_a_fork(work: Callable[[], Outcome]) -> Outcome:
 
 def _in_forks(calls: list[Callable[[], Outcome]], cores: int) -> Iterator[Outcome]:
     _calls[:] = calls
+    gc.collect()
     # A collector that walked the inherited objects would make each fork copy them.
     pool = ProcessPoolExecutor(
         min(cores, len(calls)), multiprocessing.get_context("fork"), initializer=gc.freeze
@@ -47,4 +48,5 @@ def _in_forks(calls: list[Callable[[], Outcome]], cores: int) -> Iterator[Outcom
 
 
 def _call(index: int) -> Any:
+    gc.collect()  # figures and modules are cycles, and the last call's would otherwise linger
     return _calls[index]()

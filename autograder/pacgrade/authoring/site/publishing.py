@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pacgrade.authoring.course.assignment import TEXTBOOK, Assignment, Course
+from pacgrade.authoring.course.assignment import TEXTBOOK, Assignment, Course, variant_number
 from pacgrade.authoring.course.variant_source import VariantSource
 from pacgrade.authoring.packaging.destination import AUTOGRADER, RELEASE
 from pacgrade.authoring.packaging.pipeline import build_into, refuse
@@ -131,8 +131,10 @@ class Publisher:
 
     def _source(self, release: Release) -> VariantSource:
         """Made anew each time, since a class's would take much memory."""
-        frozen = release.frozen
-        return VariantSource(release.assignment, frozen.name, frozen.variant, self.dealing.seed)
+        assignment, seed = release.assignment, self.dealing.seed
+        count = variant_number(release.variant) if release.variant else 0
+        *_, (name, variant) = assignment.variants(count, seed).items()
+        return VariantSource(assignment, name, variant, seed)
 
     def _with_shared_parts(self, parts: Parts) -> Parts:
         """The front comes after all that it links to."""
