@@ -64,6 +64,13 @@ def test_two_mailed_files_of_one_name_each_count_for_their_owner(staff):
     )
 
 
+def test_a_mailed_picture_does_not_replace_the_code(staff):
+    staff.grade(staff.export((RIGHT, ON_TIME, ONE)))
+    assert "has no code" in staff.grade(staff.file("scan.jpg", "x"), "--student", FIRST, ok=False)
+    staff.grade()
+    assert (staff.scores, staff.flags) == ({FIRST: 100}, {})
+
+
 def test_mailed_files_without_an_owner_stay_apart(staff):
     staff.grade(staff.file("grid.py", RIGHT), *staff.roster(f"Email\n{FIRST}\n{SECOND}"))
     staff.override(student=FIRST, submission="grid.py")

@@ -130,6 +130,11 @@ class Importer:
             return key
         upload = Upload(key, found.origin, self._number, by_hand, file_date)
         upload = self._ledger.described(upload, contents)
+        if by_hand and upload.lacks_code and not upload.documents:
+            raise UserError(
+                f"{upload.place} has no code, and would replace the student's. Nothing was added. "
+                "Written answers are taken as PDF, Markdown or a notebook, if they have points."
+            )
         if earlier := self._from_format_1.get(_without_contents(upload)):
             return earlier
         self._ledger.add(upload, contents)
