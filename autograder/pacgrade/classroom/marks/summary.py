@@ -53,7 +53,7 @@ class Standing:
                 flags = [] if each is mark else _flags_if_it_counts(each)
                 attempt = LateAttempt(each.before_penalty, each.lateness.penalty.days, flags)
                 standing.late_attempts.append(attempt)
-        if upload:
+        if answers:
             unmarked = [each for each in mark.questions if each.number in mark.unmarked]
             standing.unmarked = {each.number: answers[each.name] for each in unmarked}
         return standing
