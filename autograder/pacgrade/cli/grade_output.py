@@ -39,7 +39,8 @@ def print_summary(summary: Summary, submissions_run: int, out: Path) -> None:
     known = [mark for mark in marks if mark.row.is_known] or marks
     if scores := [mark.score for mark in known if mark.score is not None]:
         word = "Mean" if len(scores) > 1 else "Score"
-        text += f" {word} {round(fmean(scores), 2):g} of {marks[0].max_score:g}."
+        out_of = max(mark.max_score for mark in marks)
+        text += f" {word} {round(fmean(scores), 2):g} of {out_of:g}."
     say(f"{text} Ran {counted(submissions_run, 'submission')}.")
     changed = [
         f"{change.student}, {change.task}: {shown(change.before)} -> {shown(change.after)} "
