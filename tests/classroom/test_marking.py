@@ -148,9 +148,10 @@ def test_answers_without_code_are_flagged_until_they_are_marked(staff):
     staff.grade(staff.file("answers.md", answers("My only work.")), "--student", "c", *roster)
     assert "but no code" in staff.flags["c"]
     assert "My only work." in (staff.out / "marking/W1.html").read_text(encoding="utf-8")
-    write(staff.out / "marking", {"ana.csv": "student,task,score\nc,W1,7\nc,W2,2"})
+    command("mark", staff.out, "--by", "ana")
+    assert ("c", "W1") in fill_in(staff.out / "marking/ana.csv", score=4)
     staff.grade()
-    assert staff.scores["c"] == 9 and "c" not in staff.flags
+    assert staff.scores["c"] == 8 and "c" not in staff.flags
 
 
 @pytest.mark.slow
