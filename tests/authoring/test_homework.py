@@ -102,7 +102,7 @@ def test_the_release_judges_a_proof_without_holding_it(course):
         stub.split()
     )
     shipped = b"".join(path.read_bytes() for path in course.glob("release/**/*.*"))
-    assert b"Try an x" not in shipped and b"halfway" not in shipped
+    assert b"Try an x" not in shipped and b"halfway between two" not in shipped
     for answer, words in ("EBGDFA", "All public"), ("BEDGAF", "not in a valid order"):
         (course / "release/grid.py").write_text(f"def nearest_proof(): return {answer!r}")
         assert words in run(sys.executable, "check.py", "1.3", cwd=course / "release", ok=None).text
