@@ -60,7 +60,7 @@ class CaseSetRun:
         conversation.link.allowance = BASE_ALLOWANCE + ALLOWANCE_FACTOR * case_set.answer_bytes
 
     def failures(self, lazily: bool = False, passed: Collection[bytes] = ()) -> Iterator[Failure]:
-        """The failing cases, smallest first. `lazily` is for a link that can drop a batch halfway.
+        """The failing cases, smallest first. `lazily` is for a link that can drop a batch unread.
 
         If a released case fails, only those count, so that home and server give one hint.
         `passed` are the cases on which the submission has passed this check already.
