@@ -17,7 +17,7 @@ from pacgrade.kit import (
     figure,
     sketch,
 )
-from paclab.frames import as_box
+from paclab.frames import AXES, as_box
 from paclab.labelings import (
     Labeling,
     as_class,
@@ -41,8 +41,6 @@ from paclab.plots import (
     figure_legend_below,
     legend_below,
 )
-
-UPRIGHT = ((1, 0), (0, 1))
 
 
 def draw_rows(ax: Any, placed: Sequence[tuple[Labeling, float, float]]) -> None:
@@ -160,9 +158,9 @@ def draw_numbered(ax: Any, points: Sequence[Any], labels: Labeling | None) -> No
 def witness_among_the_points(fig: Any, case: Case, calls: list[Call], variant: Variant) -> None:
     ax, (verdict, witness) = fig.subplots(), as_list(calls[0].answer, length=2)
     draw_numbered(ax, case.points, case.labels)
-    draw_box(ax, UPRIGHT, case.tightest, color=GREEN, linewidth=4, alpha=0.5, label="tightest box")
+    draw_box(ax, AXES, case.tightest, color=GREEN, linewidth=4, alpha=0.5, label="tightest box")
     if as_bit(verdict):
-        draw_box(ax, UPRIGHT, as_box(witness), color=RED, linestyle="--", label="your box")
+        draw_box(ax, AXES, as_box(witness), color=RED, linestyle="--", label="your box")
     elif witness is not None:
         named = [case.points[i] for i in as_subset([witness], len(case.points))]
         draw_points(ax, named, color=RED, fillstyle="none", markersize=14, label="your blocker")

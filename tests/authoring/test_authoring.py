@@ -112,6 +112,11 @@ def test_a_mistake_in_a_manifest_names_the_file_and_key(course, old, new, words)
     assert done.exit_code and "assignment.toml" in done.output and words in done.output
 
 
+def test_a_sketch_of_no_check_is_refused(course):
+    edit(course / "assignments/01-rectangles/figures.py", '"labels_follow_the_box"', '"renamed"')
+    assert "is for renamed, which is not a check" in pacgrade("build", cwd=course, ok=False).text
+
+
 def test_two_assignments_of_one_name_are_refused(course):
     (course / "assignments/09-rectangles").mkdir()
     assert "both named rectangles" in pacgrade("list", cwd=course, ok=False).text

@@ -193,7 +193,7 @@ def as_bit_table(value: Any) -> Rows:
     return rows
 
 
-@sketch("deep_tree_has_vc_dimension_one")
+@sketch("deep_tree_has_small_vc_dimension")
 def your_rows_and_tree(fig: Any, case: Case, calls: list[Call], variant: Variant) -> None:
     expect(case.d <= 3, "This tree is too large to draw.")
     rows, tree = as_list(calls[0].answer, length=2)

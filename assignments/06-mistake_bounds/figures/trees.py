@@ -2,22 +2,21 @@
 
 from typing import Any
 
-from pacgrade.kit import (
-    as_list,
-)
+from pacgrade.kit import as_list
 from paclab.plots import BLUE, GREEN, GREY, RED
 from paclab.version_spaces import Rows
 
 
 def draw_tree(ax: Any, tree: Any, rows: Rows) -> None:
-    """Leaves that contradict their path are red."""
+    """Leaves that contradict their path, or name no row, are red."""
 
     def draw(tree: Any, across: float, path: list[tuple[int, int]]) -> None:
         depth, centred = len(path), {"ha": "center", "va": "center"}
         depths.append(depth)
         if not isinstance(tree, tuple | list):
             i = int(tree)
-            colour = GREEN if all(rows[i][x] == y for x, y in path) else RED
+            fits = 0 <= i < len(rows) and all(rows[i][x] == y for x, y in path)
+            colour = GREEN if fits else RED
             frame = {"boxstyle": "square", "facecolor": "white", "edgecolor": colour}
             ax.text(across, -depth, f"row {i}", color=colour, bbox=frame, **centred)
             return

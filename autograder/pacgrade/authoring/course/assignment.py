@@ -133,9 +133,7 @@ class Assignment:
                 )
             generators |= {each.name: each for each in proof_generators(task, check)}
         for generator in generators.values():
-            if generator.about[0] not in self.checks:
-                where = f"{self.solutions}: {generator.name}"
-                raise UserError(f"{where} is for {generator.about[0]}, which is not a check.")
+            self._expect_checks(generator, self.solutions)
         public = [each.about[0] for each in generators.values() if each.kind == "public"]
         for check in self.checks:
             if public.count(check) != 1:
@@ -144,7 +142,15 @@ class Assignment:
 
     @cached_property
     def pictures(self) -> dict[str, Declared]:
-        return self._declared(self.folder, "figures")
+        pictures = self._declared(self.folder, "figures")
+        for picture in pictures.values():
+            self._expect_checks(picture, self.folder)
+        return pictures
+
+    def _expect_checks(self, declared: Declared, folder: Path) -> None:
+        for name in declared.about:
+            if name not in self.checks:
+                raise UserError(f"{folder}: {declared.name} is for {name}, which is not a check.")
 
     @cached_property
     def misconceptions(self) -> dict[str, dict[str, MisconceptionManifest]]:
