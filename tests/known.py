@@ -28,9 +28,11 @@ def exact(value):
     return tuple(map(exact, value)) if isinstance(value, list) else value
 
 
-def reference(name):
+def reference(name, **constants):
+    """A new module each time, with these constants in the place of its own."""
     (path,) = ROOT.glob(f"solutions/*-{name}/reference.py")
     spec = importlib.util.spec_from_file_location(name, path)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    vars(module).update(constants)
     return module

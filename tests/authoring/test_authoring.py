@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from commands import ROOT, copy_course, edit, lay_out, pacgrade, run_autograder
+from commands import ROOT, copy_course, edit, files_in, lay_out, pacgrade, run_autograder
 from pacgrade.authoring.course.assignment import Course
 from pacgrade.authoring.course.variant_source import variant_sources
 from pacgrade.authoring.packaging.leaks import leaks
@@ -25,10 +25,6 @@ def course(tmp_path):
     return copy_course(tmp_path / "course")
 
 
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
-
-
 def read(archive, name):
     with zipfile.ZipFile(archive) as opened:
         return opened.read(name)
@@ -38,7 +34,7 @@ def test_crlf_another_folder_and_another_hash_seed_give_the_same_bytes(course, b
     for path in filter(lambda path: path.is_file(), course.rglob("*")):
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
     pacgrade("build", "--out", "out", cwd=course, env={"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"})
-    assert contents(course / "out/rectangles/textbook") == contents(built)
+    assert files_in(course / "out/rectangles/textbook") == files_in(built)
     assert b"\r" not in read(built / "autograder.zip", "setup.sh")
 
 
@@ -49,7 +45,7 @@ def test_more_variants_leave_the_earlier_ones_as_they_were(tmp_path):
         pacgrade(
             "build", "--variants", count, "--seed", seed, "--out", f"{seed}{count}", cwd=course
         )
-    fall, more, spring = (contents(course / x / "grid") for x in ("fall2", "fall3", "spring1"))
+    fall, more, spring = (files_in(course / x / "grid") for x in ("fall2", "fall3", "spring1"))
     assert fall.items() < more.items() and not spring.items() <= more.items()
 
 
@@ -61,10 +57,10 @@ def test_the_release_holds_no_solution_and_no_server_case(built, solution):
     whole = read(built / "autograder.zip", "files/pacgrade_bundle/checks/textbook/cases.pickle")
     with zipfile.ZipFile(built / "student.zip") as release:
         shipped = b"".join(map(release.read, release.namelist()))
-    lines = [line for task in FrozenVariant.from_bytes(whole).tasks for line in task.case_sets]
-    released = {case for line in lines for case in line.cases[: line.released]}
-    assert {case for line in lines for case in line.cases if case in shipped} == released
-    assert not any(line.title.encode() in shipped for line in lines if line.hidden)
+    case_sets = [each for task in FrozenVariant.from_bytes(whole).tasks for each in task.case_sets]
+    released = {case for each in case_sets for case in each.cases[: each.released]}
+    assert {case for each in case_sets for case in each.cases if case in shipped} == released
+    assert not any(each.title.encode() in shipped for each in case_sets if each.hidden)
     for secret in b"first_to_reach", b"shared_area", b"DIRECTIONS", b"math.comb(n, k)":
         assert secret in solution.encode() and secret not in shipped
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from classroom.classes import grade, grades, write
-from commands import ROOT, edit, pacgrade
+from commands import ROOT, edit, files_in, pacgrade
 
 pytestmark = pytest.mark.xdist_group("destination")
 BUILD = "build", "--roster", "roster.csv"
@@ -26,12 +26,9 @@ def course(built_once, tmp_path):
 
 
 def refusal(course, *options):
-    def contents():
-        return {path: path.read_bytes() for path in course.glob("dist/**/*.*")}
-
-    before = contents()
+    before = files_in(course / "dist")
     message = pacgrade(*BUILD, *options, cwd=course, ok=False).text
-    assert contents() == before
+    assert files_in(course / "dist") == before
     return message
 
 

@@ -8,13 +8,12 @@ import shutil
 from urllib.parse import urljoin
 
 import pytest
-from click.testing import CliRunner
 
-from commands import edit
+from classroom import course_staff
+from commands import edit, files_in
 from pacgrade.authoring.packaging.notebook import notebook_contents
 from pacgrade.authoring.packaging.zips import pack, unpack
 from pacgrade.authoring.site import folder, jupyterlite
-from pacgrade.cli import main
 from pacgrade.runtime.formats.autograder_zip import open_autograder
 
 pytestmark = pytest.mark.xdist_group("publish")
@@ -27,14 +26,7 @@ LATE = '\n[late]\ndeadline = 2027-02-01T23:59:00-05:00\ntimezone = "America/New_
 
 
 def command(*words, ok=True):
-    done = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-    assert (done.exit_code == 0) is ok, done.output
-    return " ".join(done.output.split())
-
-
-def files_in(root):
-    paths = sorted(path for path in root.rglob("*") if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    return " ".join(course_staff.command(*words, ok=ok).split())
 
 
 def links(course):

@@ -14,7 +14,7 @@ from pacgrade.authoring.packaging.zips import pack
 from pacgrade.classroom.folder.store import open_store
 from pacgrade.classroom.intake.importing import Importer
 from pacgrade.classroom.intake.ledger import Ledger
-from pacgrade.lms import listing as archive
+from pacgrade.lms import listing
 from pacgrade.runtime.errors import UserError
 from pacgrade.runtime.formats.autograder_zip import open_autograder
 from pacgrade.runtime.submission.entries import zip_entries
@@ -99,14 +99,14 @@ def test_a_bad_upload_is_refused_alone(autograder, solution, tmp_path, out):
 
 
 def test_too_many_submissions_are_refused(autograder, tmp_path, out):
-    crowd = write(tmp_path / "c.zip", {f"{n}.py": "" for n in range(archive.MAX_SUBMISSIONS + 1)})
+    crowd = write(tmp_path / "c.zip", {f"{n}.py": "" for n in range(listing.MAX_SUBMISSIONS + 1)})
     assert "limit of 10,000 submissions" in grade(autograder, crowd, out, ok=False)
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES", "MAX_LISTING_BYTES"])
 def test_the_other_limits(taken, tmp_path, monkeypatch, limit):
     students = write(tmp_path / "c.zip", {f"{n}.py": "pass" for n in range(101)})
-    monkeypatch.setattr(archive, limit, 100)
+    monkeypatch.setattr(listing, limit, 100)
     with pytest.raises(UserError, match="past the limit"):
         taken(students)
 

@@ -174,7 +174,7 @@ def test_a_plain_folder_with_the_tas_own_files_in_it(autograder, solution, tmp_p
         "empty": ("refused", "0.0"),
     }
     assert "&lt;b&gt;" in (report := (out / "report.html").read_text(encoding="utf-8"))
-    assert "<b></a>" not in report
+    assert "<bdi><b>" not in report
     override(out, {"student": "3", "submission": "3.py"})
     grade(autograder, folder, out)
     assert scores(out)["3"] == 100

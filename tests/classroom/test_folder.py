@@ -4,6 +4,7 @@ import pytest
 
 from classroom.classes import page, table, write
 from classroom.course_staff import HALF, RIGHT
+from commands import files_in
 
 GRADEBOOK = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Rounding to a grid (42)\n"
@@ -12,18 +13,14 @@ GRADEBOOK = (
 )
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 @pytest.mark.parametrize(
     "name",
     ["canvas.csv", "report.html", "changes.csv", "feedback/a.html", "results", "state.sqlite"],
 )
 def test_a_folder_with_the_tas_own_files_is_refused_untouched(staff, name):
-    before = contents(write(staff.out, {name: "mine"}))
+    before = files_in(write(staff.out, {name: "mine"}))
     staff.grade(staff.file("a.py", RIGHT), ok=False)
-    assert contents(staff.out) == before
+    assert files_in(staff.out) == before
 
 
 @pytest.mark.parametrize(
@@ -32,9 +29,9 @@ def test_a_folder_with_the_tas_own_files_is_refused_untouched(staff, name):
 def test_a_file_that_was_edited_or_put_there_since_is_not_overwritten(staff, name):
     staff.grade(staff.file("a.py", RIGHT))
     write(staff.out, {name: "mine", "feedback/notes.txt": "mine too"})
-    before, second = contents(staff.out), staff.file("b.py", HALF)
+    before, second = files_in(staff.out), staff.file("b.py", HALF)
     assert name in staff.grade(second, ok=False)
-    assert contents(staff.out) == before
+    assert files_in(staff.out) == before
     (staff.out / name).unlink()
     staff.grade(second)
     assert staff.scores == {"a": 100, "b": 50} and (staff.out / "feedback/notes.txt").exists()

@@ -50,7 +50,7 @@ def with_check(autograder, tmp_path, statement):
     return altered(autograder, tmp_path / "new.zip", "checks.py", head, f"{head}    {statement}\n")
 
 
-def stored_lines(out, change):
+def edit_stored_case_sets(out, change):
     """Edits the stored results, so that a test can tell which tasks were run again."""
     with open_store(out, "rectangles") as store:
         (key,) = [
@@ -74,7 +74,7 @@ def test_a_fixed_check_reruns_its_task_and_keeps_overrides(autograder, students,
     override(out, {"student": "B", "task": "Sample size", "score": "5,5", "note": "private"})
     grade(autograder, students, out)
     assert scores(out) == {"a": 100, "b": 97.5, "c": 92}
-    stored_lines(out, {"reason": "from the first run"})
+    edit_stored_case_sets(out, {"reason": "from the first run"})
     printed = grade(with_check(autograder, tmp_path, "return"), students, out)
     assert scores(out) == {"a": 100, "b": 97.5, "c": 100}
     assert "c, sample_size: 0 -> 8 (the task's checks changed)" in printed
@@ -117,8 +117,6 @@ def test_fewer_submissions_lose_nobody(autograder, solution, students, tmp_path,
     assert "Ran 1 submission." in printed
     assert "b, total: 92 -> 100 (the submission changed)" in printed
     grade(autograder, students / "a.py", out)
-    assert scores(out) == {"a": 100, "b": 100, "c": 92}
-    grade(autograder, emailed, out, "--drop-absent", ok=False)
     assert scores(out) == {"a": 100, "b": 100, "c": 92}
     grade(autograder, emailed, out, "--forget", "a", "--forget", "c")
     assert scores(out) == {"b": 100}

@@ -31,9 +31,9 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
-def changes(book, load, *arguments, **options):
+def changes(book, load, path, *arguments):
     before = dict(book)
-    load(arguments[0], book, *arguments[1:], **options)
+    load(path, book, *arguments)
     return {key: grade for key, grade in book.items() if grade != before.get(key)}
 
 

@@ -7,8 +7,8 @@ import sys
 
 import nbformat
 import pytest
-from click.testing import CliRunner
 
+from classroom import course_staff
 from classroom.classes import grades, page
 from classroom.course_staff import (
     HALF,
@@ -22,7 +22,6 @@ from classroom.course_staff import (
 )
 from classroom.reports import Report, words
 from commands import ROOT, unzip
-from pacgrade.cli import main
 
 ZOE, ONE, TWO, THREE = (
     ("Zoë O'Neil", "0071", "zoe@example.edu"),
@@ -39,9 +38,7 @@ STORED = sorted(ROOT.glob("tests/stored/format-[12]/graded-*.zip"))
 
 
 def show(out, *args, ok=True):
-    done = CliRunner().invoke(main, ["show", str(out), *args], catch_exceptions=False)
-    assert (done.exit_code == 0) is ok, done.output
-    return done.output
+    return course_staff.command("show", out, *args, ok=ok)
 
 
 def snapshot(out):

@@ -1,7 +1,7 @@
 """The mathematics of the tasks that find, refute and prove, by enumeration."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, permutations, product
 from random import Random
 from types import SimpleNamespace
@@ -16,12 +16,7 @@ from paclab.formulas import keyed_on
 
 (assignment,) = Course(ROOT).assignments(["elimination"])
 TESTS, ONLINE, CLAIMS = (vars(assignment.variation)[x] for x in ("TESTS", "ONLINE", "CLAIMS"))
-
-
-def reference_with(**constants):
-    module = reference("elimination")
-    vars(module).update(constants)
-    return module
+reference_with = partial(reference, "elimination")
 
 
 def judge(check, case, variant, **functions):
@@ -264,7 +259,8 @@ def test_the_false_steps_of_the_hardness_proof_are_false():
 
 def test_the_worked_examples_of_the_handout():
     ref = reference_with(TEST_WIDTH=1, MONOTONE_TESTS=True)
-    assert (ref.sample_size(10, Fraction(1, 10), Fraction(1, 20)), 3**10 + 1) == (147, 59_050)
+    assert ref.sample_size(10, Fraction(1, 10), Fraction(1, 20)) == 147
+    assert ref.class_size(10) == 59_050
     sample = [((1, 0), 1), ((1, 1), 0), ((0, 1), 0), ((0, 0), 0)]
     assert ref.learn_list(2, sample) == [({2}, 0), ({1}, 1), (set(), 0)]
     for key in 0, 1:

@@ -1,6 +1,7 @@
 import math
 import sys
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, product
 from types import ModuleType
 
@@ -17,12 +18,7 @@ from paclab.opponents import LAST_LABEL, MAX_ROUNDS, ExpertOpponent, ThresholdOp
 from paclab.version_spaces import dimension_table, version_spaces
 
 ref = reference("mistake_bounds")
-
-
-def with_constants(**constants):
-    module = reference("mistake_bounds")
-    vars(module).update(constants)
-    return module
+with_constants = partial(reference, "mistake_bounds")
 
 
 def bits(text):

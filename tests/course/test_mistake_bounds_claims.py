@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, pairwise, product
 from random import Random
 from types import SimpleNamespace
@@ -16,12 +17,7 @@ from pacgrade.kit import Case, Variant, Wrong
 
 ref = reference("mistake_bounds")
 assignment = Assignment(Course(ROOT), ROOT / "assignments/06-mistake_bounds")
-
-
-def with_constants(**constants):
-    module = reference("mistake_bounds")
-    vars(module).update(constants)
-    return module
+with_constants = partial(reference, "mistake_bounds")
 
 
 def as_received(answer):

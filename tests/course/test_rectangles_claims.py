@@ -187,7 +187,6 @@ def test_the_steps_of_the_finite_bound():
     assert 1 - eps * n < max(each) <= (1 - eps) ** n < some == 1
     assert some < sum(each) <= len(bad) * (1 - eps) ** n <= len(bad) * math.exp(-eps * n)
     assert every != math.prod(each)
-    assert (1 - eps) ** n > 1 - n * eps
     assert chance(atoms, n, lambda xs: sum(errors.isdisjoint(xs) for errors in bad) > 1) > 0
 
 

@@ -4,6 +4,7 @@ import math
 import runpy
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, combinations_with_replacement, permutations, product
 from random import Random
 
@@ -15,12 +16,7 @@ variation = runpy.run_path(str(ROOT / "solutions/03-sauer/variants.py"))
 growth_checks = runpy.run_path(str(ROOT / "assignments/03-sauer/checks/growth.py"))
 positive_sets = growth_checks["positive_sets"]
 ref = reference("sauer")
-
-
-def reference_with(**constants):
-    module = reference("sauer")
-    vars(module).update(constants)
-    return module
+reference_with = partial(reference, "sauer")
 
 
 def cube(m):

@@ -1,7 +1,5 @@
 """Notebooks and their exports, handed in as one class."""
 
-import csv
-import json
 import re
 
 import nbformat
@@ -11,6 +9,7 @@ from hypothesis import strategies as st
 from nbconvert import PythonExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from classroom.classes import grades, result, write
 from commands import ROOT, pacgrade
 from pacgrade.runtime.submission.cells import as_script, place_in
 from pacgrade.runtime.submission.compiled import compile_error
@@ -95,23 +94,20 @@ UPLOADS = {student: (files, 100, False) for student, files in FULL_MARKS.items()
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebooks")
     for student, (files, _, _) in UPLOADS.items():
-        (folder / "class" / student).mkdir(parents=True)
-        for name, text in files.items():
-            (folder / "class" / student / name).write_text(text, encoding="utf-8")
+        write(folder / "class" / student, files)
     autograder = ROOT / "tests/stored/format-2/grid.zip"
     pacgrade("grade", autograder, folder / "class", "--out", folder / "out")
     return folder / "out"
 
 
 def told(graded, student):
-    result = json.loads((graded / f"results/{student}.json").read_bytes())
-    return "\n".join([result["output"], *(test["output"] for test in result["tests"])])
+    found = result(graded, student)
+    return "\n".join([found["output"], *(test["output"] for test in found["tests"])])
 
 
 @pytest.mark.parametrize("student", UPLOADS)
 def test_each_gets_its_score(graded, student):
-    with (graded / "grades.csv").open(encoding="utf-8-sig") as table:
-        row = next(row for row in csv.DictReader(table) if row["student"] == student)
+    row = grades(graded)[student]
     assert (float(row["score"]), bool(row["flags"])) == UPLOADS[student][1:], told(graded, student)
 
 
