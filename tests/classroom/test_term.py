@@ -188,14 +188,20 @@ class Term(RuleBasedStateMachine):
         attempt = Attempt(next(self.serials), person, score, self.now)
         self.on_lms[attempt.owners[0]] = attempt
         attempts = list(self.on_lms.values())
-        day = attempt.serial if self.lms == "Moodle" else None  # only dates order its attempts
-        self.downloads.insert(0, (self.staff.download(LMS[self.lms][0](attempts), day), attempts))
+        is_moodle = self.lms == "Moodle"
+        path = self.staff.download(LMS[self.lms][0](attempts), day=1 if is_moodle else None)
+        # Only dates order Moodle's attempts. A zip has them as on the clock, with no zone.
+        on_the_clock = self.now.astimezone(ZONE).replace(tzinfo=None)
+        for file in path.rglob("*") if is_moodle else []:
+            os.utime(file, (0, on_the_clock.timestamp()))
+        self.downloads.insert(0, (path, attempts))
 
     @rule(age=st.integers(0, 3), kill_at=st.none() | st.none() | st.integers(1, 6))
     def import_download(self, age, kill_at, *options):
         path, attempts = self.downloads[age % len(self.downloads)]
         if self.lms == "Moodle":
             options = *options, *self.staff.roster(worksheet(attempts))
+            os.utime(options[-1], (0, max(each.time for each in attempts).timestamp()))
         self.run(kill_at, path, *options)
         for attempt in attempts:
             self.imported.append(attempt)
