@@ -1,6 +1,7 @@
 """Deep recursion works, and a function that ends its worker costs only its own checks."""
 
 import pickle
+import sys
 
 import pytest
 
@@ -12,6 +13,8 @@ CHECKS = {
     "f": lambda student, case, _: expect(student.f(case.n) == case.n, "No."),
     "g": lambda student, case, _: expect(student.g(case.n) == case.n, "No."),
 }
+# Out of memory, Python 3.15 may lose most of the traceback, and with it the depth.
+OUT_OF_MEMORY = "reach its base case" if sys.version_info < (3, 15) else "more memory"
 
 
 @pytest.fixture
@@ -49,7 +52,7 @@ def test_deep_recursion_works(grade, source):
         ("def f(n): return sorted([n], key=f)", "never ends"),
         ("def f(n): return min([n], key=f)", "RecursionError"),
         ("sys.setrecursionlimit(10**9)\ndef f(n): return max(map(f, [n]))", "RecursionError"),
-        ("def f(n, path=[]): return f(n, path + [n] * 20)", "reach its base case"),
+        ("def f(n, path=[]): return f(n, path + [n] * 20)", OUT_OF_MEMORY),
     ],
 )
 def test_endless_recursion_is_named(grade, source, words):
